@@ -11,7 +11,7 @@ const bundleAdapter = {
       setAdapter({
         name: 'sessionbook',
         entrypointResolution: 'auto',
-        serverEntrypoint: fileURLToPath(new URL('src/site/entry.ts', import.meta.url)),
+        serverEntrypoint: fileURLToPath(new URL('src/site/render/entry.ts', import.meta.url)),
         supportedAstroFeatures: { serverOutput: 'stable' },
       }),
   },

@@ -4,11 +4,11 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { basename, join, relative } from 'node:path';
 import { build, type BuildOptions } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
-import { compileSite } from '../src/build/astro.ts';
-import { type Kit, KIT_PATH } from '../src/export/html/kit.ts';
-import { keyOf, writeAtomically } from '../src/files.ts';
-import { withLock } from '../src/workspace/lock.ts';
-import type { Program } from '../src/workspace/program.ts';
+import { compileSite } from '../src/site/render/compile.ts';
+import { type Kit, KIT_PATH } from '../src/ui/html-export/kit.ts';
+import { keyOf, writeAtomically } from '../src/system/files.ts';
+import { withLock } from '../src/system/lock.ts';
+import type { Program } from '../src/system/program.ts';
 import { isCompiled, LIB, ROOT, sourceFiles, sourceStamp, STAMP_FILE } from './sources.mjs';
 
 const common: BuildOptions = {
@@ -38,7 +38,7 @@ const BUNDLED = [
 async function compileCommand(): Promise<void> {
   await build({
     ...common,
-    entryPoints: { cli: 'src/cli/main.ts', worker: 'src/build/worker.ts' },
+    entryPoints: { cli: 'src/commands/cli/main.ts', worker: 'src/site/publish/worker.ts' },
     outdir: LIB,
     platform: 'node',
     target: 'node22',
@@ -46,9 +46,9 @@ async function compileCommand(): Promise<void> {
   });
 }
 
-/** Each file in src/client/entries is a script or stylesheet that pages can name. */
+/** Each file in src/site/entries is a script or stylesheet that pages can name. */
 async function compileAssets(): Promise<Program['assets']> {
-  const entries = 'src/client/entries';
+  const entries = 'src/site/entries';
   const { metafile } = await build({
     ...common,
     entryPoints: readdirSync(join(ROOT, entries)).map((name) => `${entries}/${name}`),
@@ -73,8 +73,8 @@ async function compileKit(): Promise<void> {
     return (await build({ ...common, ...options, write: false })).outputFiles[0]?.text ?? '';
   };
   const [script, css] = await Promise.all([
-    bundle('src/client/share/standalone.ts'),
-    bundle('src/styles/standalone.css'),
+    bundle('src/ui/html-export/standalone.ts'),
+    bundle('src/ui/html-export/standalone.css'),
   ]);
   const kit: Kit = { css, script, scriptHash: `sha256-${hash('sha256', script, 'base64')}` };
   writeAtomically(join(LIB, KIT_PATH), JSON.stringify(kit));

@@ -1,8 +1,8 @@
-import type { Overview } from './digest/overview.ts';
-import type { Note } from './notes/note.ts';
-import type { ArchiveInput, SessionInput, Site } from './site/context.ts';
-import type { HeldHtml } from './site/held-html.ts';
-import type { NoteInput } from './site/note-files.ts';
+import type { Overview } from './analysis/digest/overview.ts';
+import type { Note } from './site/notes/note.ts';
+import type { ArchiveInput, SessionInput, Site } from './ui/frame/site-context.ts';
+import type { HeldHtml } from './ui/session/held-html.ts';
+import type { NoteInput } from './site/notes/files.ts';
 
 declare global {
   namespace App {

@@ -2,7 +2,7 @@
 // new Astro build; and they hold summaries, because whole sessions would not fit in memory.
 import type { LiveLoader } from 'astro/loaders';
 import { defineLiveCollection } from 'astro:content';
-import { summarySchema } from './digest/summary.ts';
+import { summarySchema } from './analysis/digest/summary.ts';
 import { journalSchema } from './model/journal.ts';
 
 type Entry = { id: string; data: Record<string, unknown> };

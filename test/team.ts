@@ -1,9 +1,9 @@
 // Logs for tests of the whole pipeline: session `n` always says the same, and only grows.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { archiveId } from '../src/model/id.ts';
+import { archiveId } from '../src/system/id.ts';
 import { readJson } from './cli.ts';
-import { image, log, run, say, user } from './readers/claude-code/logs.ts';
+import { image, log, run, say, user } from './ingest/readers/claude-code/logs.ts';
 
 export const sourceIdOf = (n: number) => `${String(n).padStart(8, '0')}-2222-4333-8444-555555555555`;
 export const idOf = (n: number) => archiveId('claude-code', sourceIdOf(n));

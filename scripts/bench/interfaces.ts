@@ -5,8 +5,8 @@ import { gzipSync } from 'node:zlib';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import type { Browser, Page } from 'playwright-core';
-import type { Summary } from '../../src/digest/summary.ts';
-import { startServer } from '../../src/serve/server.ts';
+import type { Summary } from '../../src/analysis/digest/summary.ts';
+import { startServer } from '../../src/commands/serve/server.ts';
 import { COMMAND, sessionbook } from './builds.ts';
 import { isolated, type Measurement, repeat, time } from './measure.ts';
 

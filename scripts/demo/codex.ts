@@ -1,5 +1,5 @@
 // Writes a scenario as a Codex rollout.
-import { diffHunks } from '../../src/readers/diffs.ts';
+import { diffHunks } from '../../src/ingest/readers/diffs.ts';
 import { Recorder } from './recorder.ts';
 import type { Call, Scenario } from './scenario.ts';
 

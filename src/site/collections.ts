@@ -1,6 +1,6 @@
 // The collections of live.config.ts, for pages. An entry that fails its schema stops the build.
 import { getLiveCollection, getLiveEntry } from 'astro:content';
-import type { Summary } from '../digest/summary.ts';
+import type { Summary } from '../analysis/digest/summary.ts';
 import type { Journal } from '../model/journal.ts';
 
 export async function getSessions(locals: App.Locals): Promise<Summary[]> {

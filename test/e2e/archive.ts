@@ -1,8 +1,8 @@
 // A small team's store, written directly, for tests of the archive-wide pages.
 import { afterAll, beforeAll, expect } from 'vitest';
 import type { ArchivedSession } from '../../src/model/session.ts';
-import { serializeSession } from '../../src/store/format.ts';
-import { sessionFile } from '../../src/store/layout.ts';
+import { serializeSession } from '../../src/archive/store/format.ts';
+import { sessionFile } from '../../src/archive/store/layout.ts';
 import { call, edit, prompt, session, shell, step, text, turn } from '../builders.ts';
 import { serve, succeed } from '../cli.ts';
 import { scratch } from '../folders.ts';

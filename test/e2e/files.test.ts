@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core';
 import { expect, it } from 'vitest';
-import { fileUrl } from '../../src/digest/names.ts';
+import { fileUrl } from '../../src/analysis/digest/names.ts';
 import { chores, expectSound, LONG_PATH, servedSite, SESSIONS, writeStore } from './archive.ts';
 import { describeInBrowser, openPage, PHONE } from './browser.ts';
 

@@ -2,8 +2,8 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { prompt, reasoning, session, shell, step, text, turn } from '../builders.ts';
 import { serve, succeed } from '../cli.ts';
 import { scratch } from '../folders.ts';
-import { delegated } from '../replay/sessions.ts';
-import { store } from '../search/site.ts';
+import { delegated } from '../analysis/replay/sessions.ts';
+import { store } from '../analysis/search/site.ts';
 import { describeInBrowser, openPage } from './browser.ts';
 
 describeInBrowser('replay of a session that loads in parts, and has no times', () => {

@@ -8,8 +8,8 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { prompt, session, turn } from '../builders.ts';
 import { succeed } from '../cli.ts';
 import { scratch } from '../folders.ts';
-import { storeArchive } from '../search/sessions.ts';
-import { store } from '../search/site.ts';
+import { storeArchive } from '../analysis/search/sessions.ts';
+import { store } from '../analysis/search/site.ts';
 import { accessibilityViolations, describeInBrowser, openPage, PHONE, scrollsSideways } from './browser.ts';
 
 describeInBrowser('search, under a base path and behind basic auth', () => {

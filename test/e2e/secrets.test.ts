@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { unzipSync } from 'fflate';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { EXTRAS, FORMATS, VIEWS } from '../../src/export/choices.ts';
-import { discoverLogs } from '../../src/readers/index.ts';
+import { EXTRAS, FORMATS, VIEWS } from '../../src/analysis/export/choices.ts';
+import { discoverLogs } from '../../src/ingest/readers/index.ts';
 import { filesBelow, readJson, run, succeed } from '../cli.ts';
 import { hasSamples, SAMPLES, scratch } from '../folders.ts';
-import { fillSecrets, credentials, generator, PIECE, piecesOf } from '../redact/credentials.ts';
-import { writePlantedLogs } from '../redact/planted-logs.ts';
+import { fillSecrets, credentials, generator, PIECE, piecesOf } from '../ingest/redact/credentials.ts';
+import { writePlantedLogs } from '../ingest/redact/planted-logs.ts';
 import { published } from '../team.ts';
 
 /** Every text below a folder, out of gzip and ZIP too. */

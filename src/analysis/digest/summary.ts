@@ -1,0 +1,55 @@
+import { z } from 'zod';
+import { sessionUrl } from '../../model/anchor.ts';
+import { type Journal, journalTotalsSchema, outcomeSchema } from '../../model/journal.ts';
+import { idSchema, timeSchema } from '../../model/primitives.ts';
+import type { SessionTree } from '../../model/session.ts';
+import { countSession, lastActivity, modelsOf } from '../../model/stats.ts';
+
+/** A row of `sessions.json` and of `list --json`, and an entry of the `sessions` collection. */
+export const summarySchema = z.object({
+  id: idSchema,
+  sourceId: z.string(),
+  agent: z.string(),
+  agentName: z.string(),
+  title: z.string(),
+  url: z.string().describe('From the site root, without the base'),
+  parent: idSchema.optional().describe('Set for subagents only'),
+  forkedFrom: idSchema.optional(),
+  project: z.string(),
+  person: z.string().optional(),
+  models: z.array(z.string()),
+  startedAt: timeSchema.optional(),
+  endedAt: timeSchema.optional(),
+  outcome: outcomeSchema,
+  stats: z.object({
+    prompts: z.number(),
+    turns: z.number(),
+    steps: z.number(),
+    reasoningBlocks: z.number(),
+    toolCalls: z.number(),
+  }),
+  totals: journalTotalsSchema.describe('From the journal, so subagents count'),
+});
+export type Summary = z.infer<typeof summarySchema>;
+
+export function summaryOf({ session }: SessionTree, { outcome, totals }: Journal): Summary {
+  const { id, sourceId, agent, agentName, title, parent, forkedFrom, project, person, startedAt } = session;
+  return {
+    id,
+    sourceId,
+    agent,
+    agentName,
+    title,
+    url: sessionUrl(id),
+    parent,
+    forkedFrom,
+    project,
+    person,
+    models: modelsOf(session.turns),
+    startedAt,
+    endedAt: lastActivity(session),
+    outcome,
+    stats: countSession(session),
+    totals,
+  };
+}

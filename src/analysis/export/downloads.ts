@@ -1,0 +1,18 @@
+import { encodePieces } from '../../system/files.ts';
+import { settle } from './choices.ts';
+import { writeDocument } from './formats/document.ts';
+import { jsonPieces } from './formats/json.ts';
+import { MARKDOWN } from './formats/sheet.ts';
+import { select, type Source } from './select.ts';
+
+/** The files beside every session's page: the same as `export` writes by default. */
+export function* downloadsOf(source: Source): Generator<{ path: string; content: Uint8Array }> {
+  yield {
+    path: 'session.md',
+    content: encodePieces(writeDocument(select(source, settle()), MARKDOWN).pieces),
+  };
+  yield {
+    path: 'session.json',
+    content: encodePieces(jsonPieces(select(source, settle({ format: 'json' })))),
+  };
+}

@@ -1,0 +1,87 @@
+// The one way from a session and choices to files, for the Share panel, the command line and MCP.
+import { countSession } from '../../model/stats.ts';
+import type { Bundle, ExportFile } from './bundle.ts';
+import { type Choices, type Format, settle } from './choices.ts';
+import { writeDocument } from './formats/document.ts';
+import { counted } from './formats/journal.ts';
+import { writeJson, writeJsonLines } from './formats/json.ts';
+import { MARKDOWN, Sheet, TEXT } from './formats/sheet.ts';
+import { fileStem } from './names.ts';
+import { refuseEmpty } from './refusal.ts';
+import { select, type Selection, selections, type Source } from './select.ts';
+
+export type Writer = (selection: Selection) => string | Promise<string>;
+
+export interface Exportable extends Source {
+  /** It needs styles, a script and images, which the browser and Node each fetch in their own way. */
+  writeHtml: Writer;
+}
+
+export const EXTENSIONS: Record<Format, string> = {
+  markdown: 'md',
+  json: 'json',
+  jsonl: 'jsonl',
+  text: 'txt',
+  html: 'html',
+};
+
+const WRITERS: Record<Exclude<Format, 'html'>, Writer> = {
+  markdown: (selection) => writeDocument(selection, MARKDOWN).text,
+  text: (selection) => writeDocument(selection, TEXT).text,
+  json: writeJson,
+  jsonl: writeJsonLines,
+};
+
+function writeIndex(root: Selection, pathOf: (selection: Selection) => string): string {
+  const sheet = new Sheet(MARKDOWN);
+  const lines = (selection: Selection, indent: string, origin?: { anchor: string }): string[] => {
+    const { turns, steps, reasoningBlocks, toolCalls } = countSession(selection.session);
+    const facts = [
+      `[${pathOf(selection)}](${pathOf(selection)}): ${sheet.words(selection.session.title)}`,
+      origin && `started at ${origin.anchor}`,
+      counted(turns, 'turn'),
+      counted(steps, 'step'),
+      counted(reasoningBlocks, 'reasoning block'),
+      counted(toolCalls, 'tool call'),
+    ];
+    return [
+      `${indent}- ${facts.filter(Boolean).join(' · ')}`,
+      ...selection.children.flatMap((child) =>
+        lines(child, `${indent}  `, selection.origins.get(child.session.id)),
+      ),
+    ];
+  };
+  sheet.heading(1, sheet.words(root.session.title));
+  sheet.add(
+    'A session and its subagents, one file each. Each subagent is listed under the session that started it.',
+  );
+  sheet.add(lines(root, '').join('\n'));
+  return `${sheet}`;
+}
+
+export async function writeSelection(root: Selection, writeHtml: Writer): Promise<Bundle> {
+  const { format, view, subagents } = root.choices;
+  const write = format === 'html' ? writeHtml : WRITERS[format];
+  const stem = fileStem(root.session.title) + (view === 'full' ? '' : `-${view}`);
+  if (subagents !== 'files') {
+    const name = `${stem}.${EXTENSIONS[format]}`;
+    return { name, isFolder: false, files: [{ path: name, content: await write(root) }] };
+  }
+  const pathOf = (selection: Selection): string =>
+    `${selection === root ? 'session' : `subagents/${selection.session.id}`}.${EXTENSIONS[format]}`;
+  const files: ExportFile[] = [];
+  for (const selection of selections(root))
+    files.push({ path: pathOf(selection), content: await write(selection) });
+  return {
+    name: stem,
+    isFolder: true,
+    files: [{ path: 'INDEX.md', content: writeIndex(root, pathOf) }, ...files],
+  };
+}
+
+/** Throws an `EmptyExport` when the choices leave nothing to write. */
+export async function exportSession(source: Exportable, wanted: Partial<Choices>): Promise<Bundle> {
+  const selection = select(source, settle(wanted));
+  refuseEmpty(selection);
+  return writeSelection(selection, source.writeHtml);
+}

@@ -1,0 +1,52 @@
+import { turnAnchor } from '../../model/anchor.ts';
+import type { LineFact, OpenItem, Outcome, WorkItem } from '../../model/journal.ts';
+import { filesOf } from './files.ts';
+import { type Group, shipsOnly } from './group.ts';
+import { numberPhases } from './phases.ts';
+import { totalTime } from './time.ts';
+
+export function itemOf(group: Group, status: Outcome, open: OpenItem[]): WorkItem {
+  const records = group.turns.map(({ record }) => record);
+  const phases = numberPhases(records.flatMap((record) => record.phases));
+  const runs = group.turns.flatMap(({ acts }) => acts.flatMap(({ run }) => run ?? []));
+  const lastRuns = new Map(runs.map((run) => [run.key, run]));
+  const ownRuns = new Set(runs.map(({ fact }) => fact.evidence));
+  return {
+    goal: goalOf(group),
+    status,
+    turns: records.map(({ number }) => number),
+    result: resultOf(group),
+    phases,
+    files: filesOf(group.turns.flatMap(({ edits }) => edits)),
+    tests: runs
+      .filter((run) => lastRuns.get(run.key) === run)
+      .map(({ fact }) => fact)
+      .filter(({ resolvedBy }) => !resolvedBy || !ownRuns.has(resolvedBy)),
+    commits: records.flatMap((record) => record.commits),
+    pullRequests: records.flatMap((record) => record.pullRequests),
+    decisions: records.flatMap((record) => record.decisions),
+    open,
+    activeMs: totalTime(records),
+  };
+}
+
+function goalOf({ turns, summary }: Group): LineFact {
+  const asked = turns.filter(({ engaged, record }) => engaged && record.request !== '');
+  const { record } = asked.find(({ turn }) => !turn.abandoned) ?? asked[0] ?? turns[0];
+  const evidence = { anchor: turnAnchor(record) };
+  const written = summary?.goal ?? record.title;
+  return written ? { text: written, evidence, byModel: true } : { text: record.request, evidence };
+}
+
+/** The answer to the last real work: not the one to "commit it" or "thanks". */
+function resultOf({ turns, summary }: Group): LineFact | undefined {
+  const answered = turns.filter(({ record, turn }) => record.result && !turn.abandoned);
+  const last = turns.at(-1) ?? turns[0];
+  // The model's result is out of date once a turn that it never saw has joined the item.
+  if (summary?.turns.includes(last.turn.number))
+    return { text: summary.result, evidence: { anchor: turnAnchor(last.turn) }, byModel: true };
+  const telling = answered.findLast(
+    (notes) => !shipsOnly(notes) && (notes.acts.length > 0 || notes.link !== 'assent'),
+  );
+  return (telling ?? answered.at(-1))?.record.result;
+}

@@ -1,0 +1,168 @@
+// The programs that a command line starts, and what its exit code says about each of them.
+import { type AndOr, type Command, type Pipeline, type Statement, type Word, parse } from 'unbash';
+import type { CardOf } from '../../../model/card.ts';
+import { MASK_PATTERN } from '../../../model/mask.ts';
+import { joinPath } from './paths.ts';
+import { programName, unwrap } from './wrappers.ts';
+
+/** Where a command stands in its line. */
+interface Standing {
+  /** Exit code 0 proves that it ran and succeeded. */
+  provenByZero: boolean;
+  /** Any other exit code is its own. */
+  ownsFailure: boolean;
+  /** Its output went through a filter that may have dropped a failure. */
+  filtered: boolean;
+}
+
+export interface Invocation extends Standing {
+  /** Without its folder or wrappers such as `npx` and `timeout`. */
+  program: string;
+  args: string[];
+  /** As typed, without redirections. */
+  text: string;
+  /** Where an earlier `cd` led; empty without one. */
+  folder: string;
+  /** The targets of its `>` and `>>`. */
+  writes: string[];
+}
+
+interface Shell {
+  found: Invocation[];
+  folder: string;
+  pipefail?: boolean;
+  errexit?: boolean;
+  depth: number;
+}
+
+/** Set-up and remarks, which hardly ever decide how a line ends. */
+const INCIDENTAL = /^(cd|pushd|popd|export|unset|set|source|\.|echo|printf|true|:|sleep|pwd|clear)$/;
+
+const SHELLS = /^((ba|z|da)?sh|pwsh|powershell)$/;
+const DEEPEST_SHELL = 3;
+const LONGEST_FOLDER = 400;
+const parsed = new WeakMap<CardOf<'shell'>, Invocation[]>();
+
+/** A mask has spaces where the secret had none. The shell does not split at no-break ones. */
+const asOneWord = (mask: string): string => mask.replaceAll(' ', '\u00a0');
+
+/** Quoted text, comments and here-documents start nothing, whatever they mention. */
+export function invocationsOf(card: CardOf<'shell'>): Invocation[] {
+  let found = parsed.get(card);
+  if (!found) {
+    found = [];
+    const standing = { provenByZero: true, ownsFailure: true, filtered: false };
+    visitList(parse(card.command.replace(MASK_PATTERN, asOneWord)).commands, standing, {
+      found,
+      folder: '',
+      depth: 0,
+    });
+    parsed.set(card, found);
+  }
+  return found;
+}
+
+/** What the line is for: its first command that is more than set-up. */
+export function mainInvocationOf(card: CardOf<'shell'>): Invocation | undefined {
+  const all = invocationsOf(card);
+  return all.find(({ program }) => !INCIDENTAL.test(program)) ?? all[0];
+}
+
+const unproven = (standing: Standing): Standing => ({ ...standing, provenByZero: false, ownsFailure: false });
+
+function visitList(statements: readonly Statement[], standing: Standing, shell: Shell): void {
+  statements.forEach(({ command, background }, index) => {
+    const last = index === statements.length - 1;
+    const checked = last || (shell.errexit === true && command.type !== 'AndOr');
+    const provenByZero = standing.provenByZero && checked && !background;
+    // Under `set -e` any earlier command may have ended the line.
+    const alone = last && (!shell.errexit || shell.found.every(({ program }) => INCIDENTAL.test(program)));
+    visit(command, { ...standing, provenByZero, ownsFailure: standing.ownsFailure && alone }, shell);
+  });
+}
+
+function visit(node: Statement['command'], standing: Standing, shell: Shell): void {
+  switch (node.type) {
+    case 'Command':
+      return visitCommand(node, standing, shell);
+    case 'AndOr':
+      return visitChain(node, standing, shell);
+    case 'Pipeline':
+      return visitPipeline(node, standing, shell);
+    case 'Redirected':
+      return visit(node.command, standing, shell);
+    case 'Subshell':
+      return visitList(node.body.commands, standing, { ...shell });
+    case 'BraceGroup':
+      return visitList(node.body.commands, standing, shell);
+    case 'If':
+      for (const list of [node.clause, node.then, node.else]) {
+        visitList(list?.commands ?? [], unproven(standing), shell);
+      }
+      return;
+    case 'For':
+    case 'ArithmeticFor':
+    case 'While':
+      return visitList(node.body.commands, unproven(standing), shell);
+  }
+}
+
+function visitChain({ commands, operators }: AndOr, standing: Standing, shell: Shell): void {
+  const lastOr = operators.lastIndexOf('||');
+  const fallible = commands.filter(
+    (node) => node.type !== 'Command' || !INCIDENTAL.test(node.name?.value ?? 'true'),
+  );
+  commands.forEach((node, index) => {
+    const provenByZero = standing.provenByZero && (lastOr < 0 || index > lastOr + 1);
+    const ownsFailure = standing.ownsFailure && lastOr < 0 && fallible.length === 1 && fallible[0] === node;
+    visit(node, { ...standing, provenByZero, ownsFailure }, shell);
+  });
+}
+
+function visitPipeline({ commands, prefixes }: Pipeline, standing: Standing, shell: Shell): void {
+  const own = prefixes.some(({ type }) => type === 'Negation') ? unproven(standing) : standing;
+  const lastFilter = commands.findLastIndex((node) => node.type !== 'Command' || mayDropFailures(node));
+  commands.forEach((node, index) => {
+    const filtered = standing.filtered || index < lastFilter;
+    const counts = index === commands.length - 1 || shell.pipefail;
+    const place = counts ? { ...own, ownsFailure: own.ownsFailure && !filtered } : unproven(own);
+    visit(node, { ...place, filtered }, { ...shell });
+  });
+}
+
+function mayDropFailures({ name, args }: Command): boolean {
+  if (/^(tail|tee|cat)$/.test(name?.value ?? '')) return false;
+  const inverted = args.some(({ text }) => /^-[a-z]*v/i.test(text));
+  const keeps = args.some(({ text }) => /fail|test result/i.test(text));
+  return !(/^(e?grep|rg)$/.test(name?.value ?? '') && keeps && !inverted);
+}
+
+/** Bash would take the backslashes of a Windows path for escapes. */
+const valueOf = ({ text, value }: Word): string => (/^[\w.:~-]+\\[\w.]/.test(text) ? text : value);
+
+function visitCommand(node: Command, standing: Standing, shell: Shell): void {
+  if (!node.name) return;
+  const typed = [node.name, ...node.args];
+  const [name = '', ...args] = unwrap(
+    typed.map((word) => (word.type === 'Word' ? valueOf(word) : word.text)),
+  );
+  const program = programName(name);
+  const script = SHELLS.test(program) ? args.findIndex((arg) => /^-(l?e?c|command)$/i.test(arg)) : -1;
+  if (script >= 0 && shell.depth < DEEPEST_SHELL) {
+    const inner = { found: shell.found, folder: shell.folder, depth: shell.depth + 1 };
+    return visitList(parse(args[script + 1] ?? '').commands, standing, inner);
+  }
+  const writes = node.redirects.flatMap((redirect) =>
+    redirect.type === 'Redirect' && redirect.target && /^&?>[>|]?$/.test(redirect.operator)
+      ? [valueOf(redirect.target)]
+      : [],
+  );
+  const text = typed.map((word) => word.text).join(' ');
+  shell.found.push({ program, args, text, folder: shell.folder, writes, ...standing });
+  if (/^(cd|pushd|set-location)$/i.test(program))
+    shell.folder = joinPath(shell.folder, args.at(-1) ?? '~').slice(0, LONGEST_FOLDER);
+  if (program === 'set') {
+    if (args.includes('pipefail')) shell.pipefail = !args.includes('+o');
+    if (args.some((arg) => /^[-+][a-z]*e/.test(arg))) shell.errexit = !args.includes('+e');
+  }
+}

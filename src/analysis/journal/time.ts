@@ -1,0 +1,34 @@
+import { ownEntries } from '../../model/stats.ts';
+import type { ToolCall } from '../../model/step.ts';
+import type { TurnWork } from './work.ts';
+
+/** A longer silence is a closed laptop or an unanswered prompt, not work. */
+const LONGEST_SILENCE_MS = 30 * 60_000;
+
+const waitsForUser = ({ card, status }: ToolCall): boolean =>
+  card.kind === 'question' || card.kind === 'plan' || status === 'denied';
+
+/** Undefined when the log has no times for the turn. */
+export function activeTimeOf({ turn, calls }: TurnWork): number | undefined {
+  const { endedAt } = turn;
+  const entries = ownEntries(turn);
+  const start = turn.entries[0]?.inherited ? entries[0]?.at : turn.startedAt;
+  if (start === undefined || endedAt === undefined) return undefined;
+  const replies = new Set(calls.filter(({ call }) => waitsForUser(call)).map(({ call }) => call.endedAt));
+  const moments = [
+    ...entries.map(({ at }) => at),
+    ...calls.flatMap(({ call }) => [call.startedAt, call.endedAt]),
+    endedAt,
+  ]
+    .filter((time): time is number => time !== undefined && time > start && time <= endedAt)
+    .sort((a, b) => a - b);
+  return moments.reduce((active, time, index) => {
+    const gap = time - (moments[index - 1] ?? start);
+    return gap > LONGEST_SILENCE_MS || replies.has(time) ? active : active + gap;
+  }, 0);
+}
+
+export function totalTime(parts: { activeMs?: number }[]): number | undefined {
+  const times = parts.flatMap(({ activeMs }) => activeMs ?? []);
+  return times.length > 0 ? times.reduce((a, b) => a + b) : undefined;
+}

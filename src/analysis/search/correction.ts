@@ -1,0 +1,70 @@
+// What a query that found nothing may have meant. It is only offered, since `name:value` may be real text.
+import type { Family } from '../../archive/catalog/catalog.ts';
+import type { Facets } from './format.ts';
+import { type Clause, type FilterName, FILTERS, parseQuery } from './query.ts';
+
+/** What other search engines call our filters. */
+const SYNONYMS = new Map<string, FilterName>([
+  ['author', 'by'],
+  ['user', 'by'],
+  ['person', 'by'],
+  ['repo', 'project'],
+  ['path', 'file'],
+  ['filename', 'file'],
+  ['command', 'cmd'],
+  ['since', 'after'],
+  ['until', 'before'],
+  ['status', 'is'],
+]);
+
+/** One letter added, dropped or changed, or two swapped. */
+function isOneSlipFrom(a: string, b: string): boolean {
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
+  const endAlike = (skipA: number, skipB: number): boolean => a.slice(at + skipA) === b.slice(at + skipB);
+  const isSwap = a[at] === b[at + 1] && a[at + 1] === b[at] && endAlike(2, 2);
+  return isSwap || endAlike(1, 0) || endAlike(0, 1) || endAlike(1, 1);
+}
+
+const SHORTEST_GUESSED = 3;
+
+function filterLike(name: string): FilterName | undefined {
+  const isLike = (filter: string): boolean =>
+    name.length >= SHORTEST_GUESSED && (filter.startsWith(name) || isOneSlipFrom(name, filter));
+  return SYNONYMS.get(name) ?? FILTERS.find((filter) => filter === name) ?? FILTERS.find(isLike);
+}
+
+/** A known name, or one word of it. */
+function nameLike(value: string, names: string[]): string | undefined {
+  const known = [...new Set(names)].map((name) => name.toLowerCase()).sort();
+  if (value.length < SHORTEST_GUESSED || known.some((name) => name.includes(value))) return undefined;
+  return [...known, ...known.flatMap((name) => name.split(/[\s_-]/))].find((name) =>
+    isOneSlipFrom(value, name),
+  );
+}
+
+function withKnownValue({ filter, value, source }: Clause, known: Partial<Facets>): string {
+  if (filter === 'is') return /^(fail|err)/i.test(value) ? 'is:failed' : source;
+  const name = filter && nameLike(value.toLowerCase(), known[filter as keyof Facets] ?? []);
+  return name ? `${filter}:${/\s/.test(name) ? `"${name}"` : name}` : source;
+}
+
+/** The names that are known without reading a session or the index. */
+export const namesOf = (families: Family[]): Partial<Facets> => ({
+  project: families.map(({ members }) => members[0].project),
+  by: families.flatMap(({ members }) => members[0].person ?? []),
+});
+
+/** Mends misspelt filters, a space after their colon, and names that are nearly `known`. */
+export function correctionOf(query: string, known: Partial<Facets>): string | undefined {
+  const renamed = query.replace(
+    /["“][^"”]*["”]?|(?<!\S)([a-z]+)[:：]\s*(?=[^\s:])/gi,
+    (whole, name?: string) => {
+      const filter = name && filterLike(name.toLowerCase());
+      return filter && whole.slice(0, -1).toLowerCase() !== filter ? `${filter}:` : whole;
+    },
+  );
+  const corrected = parseQuery(renamed).map((clause) => withKnownValue(clause, known));
+  const typed = parseQuery(query).map(({ source }) => source);
+  return corrected.join(' ') === typed.join(' ') ? undefined : corrected.join(' ');
+}

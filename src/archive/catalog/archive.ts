@@ -1,0 +1,78 @@
+import type { Job } from '../threads/job.ts';
+import { UserError } from '../../model/errors.ts';
+import type { SessionTree } from '../../model/session.ts';
+import { subtrees } from '../../model/walk.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { buildCatalog, type Family, type Member } from './catalog.ts';
+import { loadFamily } from './load.ts';
+import { Records } from './records.ts';
+
+/** The sessions that a store publishes under its settings. */
+export interface Archive {
+  workspace: Workspace;
+  /** Oldest first. */
+  families: Family[];
+}
+
+export function archiveOf(job: Job, records: Records): Archive {
+  for (const { path, damage } of records.damaged()) {
+    job.reporter.problem({
+      severity: 'damage',
+      file: path,
+      message: `Left out, because ${damage}. Restore the file from git, or import its log again.`,
+    });
+  }
+  records.save();
+  return { workspace: job.workspace, families: buildCatalog(job.workspace, records.all(), Date.now()) };
+}
+
+/** For commands that only read: takes no lock and changes nothing in the store. */
+export async function openArchive(job: Job): Promise<Archive> {
+  return archiveOf(job, await Records.open(job));
+}
+
+export interface Found {
+  family: Family;
+  member: Member;
+}
+
+const SHOWN_CANDIDATES = 8;
+const HOW_TO_LIST = 'See the ids with `sessionbook list`, or the MCP tool list_sessions.';
+
+/** `reference` is an archive id, a log's own id, a unique prefix of either, or `latest`. */
+export function findSession(families: Family[], reference: string): Found {
+  const all = families.flatMap((family) => family.members.map((member) => ({ family, member })));
+  if (all.length === 0)
+    throw new UserError(
+      'The archive has no sessions yet. Add some with `sessionbook import SOURCE` or `--local`.',
+    );
+  if (reference === 'latest') {
+    const roots = all.filter(({ family, member }) => member.id === family.id);
+    return roots.reduce((latest, found) =>
+      (found.member.endedAt ?? 0) >= (latest.member.endedAt ?? 0) ? found : latest,
+    );
+  }
+
+  const wanted = reference.toLowerCase();
+  const matching = (test: (name: string) => boolean): Found[] =>
+    all.filter(({ member }) => test(member.id) || test(member.sourceId.toLowerCase()));
+  const exact = matching((name) => name === wanted);
+  const [found, ...others] =
+    exact.length > 0 ? exact : matching((name) => wanted !== '' && name.startsWith(wanted));
+  if (!found) throw new UserError(`No session matches ${JSON.stringify(reference)}. ${HOW_TO_LIST}`);
+  if (others.length === 0) return found;
+  const choices = [found, ...others]
+    .slice(0, SHOWN_CANDIDATES)
+    .map(({ member }) => `  ${member.id}  ${member.title}`);
+  throw new UserError(
+    `${JSON.stringify(reference)} is ambiguous: it matches ${others.length + 1} sessions. Give more of the id:\n${choices.join('\n')}`,
+  );
+}
+
+/** The session that `reference` names, with its subagents. */
+export function loadSession({ workspace, families }: Archive, reference: string): SessionTree {
+  const { family, member } = findSession(families, reference);
+  return subtrees(loadFamily(workspace, family)).find(
+    ({ session }) => session.id === member.id,
+  ) as SessionTree;
+}

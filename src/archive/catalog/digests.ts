@@ -1,0 +1,42 @@
+import { join } from 'node:path';
+import type { Archive } from './archive.ts';
+import type { Family } from './catalog.ts';
+import type { Digest } from '../../analysis/digest/digest.ts';
+import { keyOf, namesIn } from '../../system/files.ts';
+import { openCache, retain } from '../workspace/cache.ts';
+import { rulesKey, type Workspace } from '../workspace/workspace.ts';
+import type { Job } from '../threads/job.ts';
+import type { FamilyTask } from '../../site/publish/process-family.ts';
+
+/** Changes with anything that the family's trees and journals are made from, the program aside. */
+export function contentKeys(workspace: Workspace): (family: Family) => string {
+  const { settings, storeDir } = workspace;
+  const settingsKey = keyOf(rulesKey(workspace), settings.summaries);
+  // Model summaries are named by what they summarise, so their names say enough.
+  const summaries = ({ members }: Family): unknown =>
+    settings.summaries && members.map(({ id }) => namesIn(join(storeDir, 'journals', id)));
+  return (family) => keyOf(family.key, settingsKey, summaries(family));
+}
+
+/**
+ * A digest of every session: families oldest first, parents before children. Loads only the families that
+ * have changed, or that `publishing` gives pages to write for.
+ */
+export async function updateDigests(
+  job: Job,
+  { families }: Archive,
+  publishing: (family: Family) => FamilyTask['publish'] = () => undefined,
+): Promise<Digest[]> {
+  const cache = openCache<Digest[]>(job.workspace, 'digests');
+  const contentKey = contentKeys(job.workspace);
+  const all = families.map((family) => ({ family, key: contentKey(family), publish: publishing(family) }));
+  retain(
+    cache.entries,
+    all.map(({ key }) => key),
+  );
+  const tasks = all.filter(({ key, publish }) => publish || !cache.entries.has(key));
+  for await (const [{ key }, digests] of job.run('processFamily', tasks, 'Writing sessions'))
+    cache.entries.set(key, digests);
+  cache.save();
+  return all.flatMap(({ key }) => cache.entries.get(key) ?? []);
+}

@@ -1,0 +1,75 @@
+import { join } from 'node:path';
+import { readText } from '../../system/files.ts';
+import { journalOf } from '../../analysis/journal/index.ts';
+import { titleOf } from '../../model/conversation.ts';
+import type { Journal } from '../../model/journal.ts';
+import type { ArchivedSession, RedactedSession, SessionTree } from '../../model/session.ts';
+import { subtrees } from '../../model/walk.ts';
+import { omitParts } from '../../ingest/redact/omit.ts';
+import { parseSession } from '../store/format.ts';
+import { mergeCopies } from '../store/merge.ts';
+import { readSummaries } from '../summaries/index.ts';
+import { redactorOf, type Workspace } from '../workspace/workspace.ts';
+import type { Family, Member } from './catalog.ts';
+import { linkSubagents } from './link-subagents.ts';
+
+function present(stored: RedactedSession, member: Member, workspace: Workspace): ArchivedSession {
+  const { project, person, parent, forkedFrom, running } = member;
+  const copied = new Set<string | undefined>(member.copiedTurns);
+  const session = omitParts(stored, workspace.settings.redact.omit);
+  for (const turn of session.turns) if (copied.has(turn.uid)) turn.inherited = true;
+  return { ...session, title: titleOf(session), project, person, parent, forkedFrom, running };
+}
+
+/** Builds the tree from a family's sessions, given in the order of its members. */
+export function assembleFamily(
+  workspace: Workspace,
+  { members }: Family,
+  sessions: RedactedSession[],
+): SessionTree {
+  const trees = new Map<string | undefined, SessionTree>();
+  for (const [index, member] of members.entries()) {
+    const tree = { session: present(sessions[index] as RedactedSession, member, workspace), children: [] };
+    trees.get(member.parent)?.children.push(tree);
+    trees.set(member.id, tree);
+  }
+  for (const { session, children } of trees.values()) {
+    session.children = children.map((child) => child.session.id);
+    linkSubagents(
+      session,
+      children.map((child) => child.session),
+    );
+  }
+  return trees.get(members[0].id) as SessionTree;
+}
+
+export function loadFamily(workspace: Workspace, family: Family): SessionTree {
+  const read = ({ file }: { file: string }): RedactedSession =>
+    parseSession(readText(join(workspace.storeDir, file)));
+  const stored = family.members.map(({ copies }) => copies.map(read).reduce(mergeCopies));
+  // Commands that only read leave the store as it is, and so must apply newer rules themselves.
+  const isBehindRules = family.members.some(({ copies }) => copies.some((copy) => copy.unmasked));
+  return assembleFamily(
+    workspace,
+    family,
+    isBehindRules ? redactorOf(workspace).redactFamily(stored).sessions : stored,
+  );
+}
+
+/** The journal, with whatever model summaries the store holds for it. */
+export function loadJournal({ storeDir, settings }: Workspace, tree: SessionTree): Journal {
+  return journalOf(tree, settings.summaries && readSummaries(storeDir, tree, settings.summaries));
+}
+
+/** Every session with its subagents, loaded one family at a time, as often as it is iterated. */
+export function loadTrees({
+  workspace,
+  families,
+}: {
+  workspace: Workspace;
+  families: Family[];
+}): Iterable<SessionTree> {
+  return {
+    [Symbol.iterator]: () => families.values().flatMap((family) => subtrees(loadFamily(workspace, family))),
+  };
+}

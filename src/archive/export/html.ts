@@ -1,0 +1,26 @@
+import { readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { themeFile } from '../../site/publish/static-files.ts';
+import { LIB_DIR } from '../../system/program.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { writeHtml } from '../../ui/html-export/write.tsx';
+import type { Selection } from '../../analysis/export/select.ts';
+
+export type ReadMedia = (name: string) => Uint8Array | undefined;
+
+/** Needs no built site: each of its files is read from where a build would take it. */
+export function writeHtmlInNode(
+  selection: Selection,
+  workspace: Workspace,
+  readMedia: ReadMedia,
+): Promise<string> {
+  const { language, accent, replay } = workspace.settings;
+  const stylesheet = themeFile(workspace, 'stylesheet');
+  return writeHtml(selection, {
+    look: { language, accent, pauseCeiling: replay.pauseCeiling, stylesheet: stylesheet?.path },
+    read: async (path) =>
+      path.startsWith('media/')
+        ? readMedia(basename(path))
+        : readFileSync(path === stylesheet?.path ? stylesheet.source : join(LIB_DIR, path)),
+  });
+}

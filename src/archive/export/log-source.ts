@@ -1,0 +1,45 @@
+import { buildCatalog } from '../catalog/catalog.ts';
+import { assembleFamily } from '../catalog/load.ts';
+import { recordOf } from '../catalog/record.ts';
+import { UserError } from '../../model/errors.ts';
+import type { RedactedSession } from '../../model/session.ts';
+import { discoverLogs, readGroup } from '../../ingest/readers/index.ts';
+import type { Problem } from '../../ingest/readers/reader.ts';
+import { redactorOf, type Workspace } from '../workspace/workspace.ts';
+import type { Exportable } from '../../analysis/export/export.ts';
+import { exportable } from './sources.ts';
+
+/** Read and redacted as an import would, with nothing written. */
+export function logSource(
+  workspace: Workspace,
+  path: string,
+  report: (problem: Problem) => void,
+): Exportable {
+  const reads = discoverLogs([path], new Map(), report).map((group) => readGroup(group));
+  for (const { problems } of reads) problems.forEach(report);
+  const read = reads.flatMap(({ sessions }) => sessions).filter(({ turns }) => turns.length > 0);
+  if (read.length === 0) throw new UserError(`${path} has no turn yet, so there is nothing to export.`);
+
+  const { sessions } = redactorOf(workspace).redactFamily(read);
+  const [family, ...others] = buildCatalog(
+    workspace,
+    sessions.map((session) => recordOf(session, '', '')),
+    Date.now(),
+  );
+  if (!family)
+    throw new UserError(
+      `The session in ${path} was removed from the archive, or the settings exclude it. Pass another --store to export it all the same.`,
+    );
+  if (others.length > 0)
+    throw new UserError(
+      `${path} holds ${others.length + 1} sessions. Name one log file, or import them and export by id.`,
+    );
+
+  const byId = new Map(sessions.map((session) => [session.id, session]));
+  const tree = assembleFamily(
+    workspace,
+    family,
+    family.members.map(({ id }) => byId.get(id) as RedactedSession),
+  );
+  return exportable(workspace, tree, (name) => reads.find(({ media }) => media.has(name))?.media.get(name));
+}

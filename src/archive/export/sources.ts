@@ -1,0 +1,27 @@
+// What Node exports from: a session in the store, or a log that never enters it.
+import { existsSync, readFileSync } from 'node:fs';
+import { type Archive, loadSession } from '../catalog/archive.ts';
+import { loadJournal } from '../catalog/load.ts';
+import type { SessionTree } from '../../model/session.ts';
+import { mediaPath } from '../store/layout.ts';
+import { program } from '../../system/program.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import type { Exportable } from '../../analysis/export/export.ts';
+import type { ReadMedia } from './html.ts';
+
+export function exportable(workspace: Workspace, tree: SessionTree, readMedia: ReadMedia): Exportable {
+  return {
+    tree,
+    version: program().version,
+    journalOf: (whole) => loadJournal(workspace, whole),
+    writeHtml: async (selection) =>
+      (await import('./html.ts')).writeHtmlInNode(selection, workspace, readMedia),
+  };
+}
+
+export function storedSource(archive: Archive, reference: string): Exportable {
+  return exportable(archive.workspace, loadSession(archive, reference), (name) => {
+    const path = mediaPath(archive.workspace.storeDir, name);
+    return existsSync(path) ? readFileSync(path) : undefined;
+  });
+}

@@ -1,0 +1,81 @@
+// What came of each group of logs last time: enough to skip it, and to repeat its warnings.
+import type { Place } from '../catalog/projects.ts';
+import { keyOf } from '../../system/files.ts';
+import { fullPath } from '../../ingest/readers/files.ts';
+import { readerOf } from '../../ingest/readers/index.ts';
+import type { LogGroup } from '../../ingest/readers/reader.ts';
+import { removedIds } from '../store/layout.ts';
+import { type Cache, openCache } from '../workspace/cache.ts';
+import { rulesKey, type Workspace } from '../workspace/workspace.ts';
+import type { PreparedGroup } from './prepare-group.ts';
+
+export interface Imported extends Pick<PreparedGroup, 'skipped' | 'problems' | 'checkouts'> {
+  key: string;
+  planKey: string;
+  /** Of its sessions as they are stored. */
+  hashes: string[];
+}
+
+const nameOf = (group: LogGroup): string => group.files.slice(0, 1).map(fullPath).join();
+
+export class ImportMemo {
+  readonly #cache: Cache<Imported>;
+  readonly #person: string | undefined;
+  readonly #removed: string;
+  /** Of the sessions that this run has merged: whose each earlier hash was, and their hashes now. */
+  readonly #idByHash = new Map<string, string>();
+  readonly #hashById = new Map<string | undefined, string>();
+
+  constructor(workspace: Workspace, person: string | undefined) {
+    const { exclude, projects } = workspace.settings;
+    this.#cache = openCache(workspace, 'imports', [rulesKey(workspace), exclude, projects]);
+    this.#person = person;
+    this.#removed = keyOf([...removedIds(workspace.storeDir)]);
+  }
+
+  #keyOf({ files }: LogGroup, skipped: string[]): string {
+    // A session that was skipped as removed comes back if its mark is deleted.
+    return keyOf(files, this.#person, skipped.includes('removed') && this.#removed);
+  }
+
+  /** Undefined if the group has to be read. */
+  recall(group: LogGroup, storedHashes: Set<string>): Imported | undefined {
+    const last = this.#cache.entries.get(nameOf(group));
+    if (!last || last.key !== this.#keyOf(group, last.skipped)) return undefined;
+    if (!last.hashes.every((hash) => storedHashes.has(hash))) return undefined;
+    const planKey = keyOf(group.plan);
+    if (last.planKey === planKey) return last;
+    if (readerOf(group.agent).usesPlan?.(group) ?? true) return undefined;
+    this.#cache.entries.set(nameOf(group), { ...last, planKey });
+    return last;
+  }
+
+  remember(group: LogGroup, { sessions, skipped, problems, checkouts }: PreparedGroup): void {
+    for (const { record, merged } of sessions) {
+      for (const hash of Object.values(merged)) this.#idByHash.set(hash, record.id);
+      this.#hashById.set(record.id, record.hash);
+    }
+    this.#cache.entries.set(nameOf(group), {
+      key: this.#keyOf(group, skipped),
+      planKey: keyOf(group.plan),
+      hashes: sessions.map(({ record }) => record.hash),
+      skipped,
+      problems,
+      checkouts,
+    });
+  }
+
+  checkouts(): Place[] {
+    return [...this.#cache.entries.values()].flatMap(({ checkouts }) => checkouts);
+  }
+
+  save(): void {
+    // What was merged with another copy is still in the store. Read again, two copies would take turns for ever.
+    const current = (hash: string): string => this.#hashById.get(this.#idByHash.get(hash)) ?? hash;
+    for (const [name, last] of this.#cache.entries) {
+      if (last.hashes.some((hash) => current(hash) !== hash))
+        this.#cache.entries.set(name, { ...last, hashes: last.hashes.map(current) });
+    }
+    this.#cache.save();
+  }
+}

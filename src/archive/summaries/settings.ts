@@ -1,0 +1,19 @@
+import { z } from 'zod';
+import { LANGUAGES } from '../../model/words/translate.ts';
+
+export const summarySettingsSchema = z.strictObject({
+  endpoint: z
+    .url({ protocol: /^https?$/ })
+    .describe('Base URL of an OpenAI-compatible API, such as https://api.deepseek.com'),
+  model: z.string().min(1).describe('The model’s name at that endpoint'),
+  apiKeyEnv: z
+    .string()
+    .regex(/^[A-Z_][A-Z0-9_]*$/, 'Give the name of an environment variable, not the key itself')
+    .optional()
+    .describe('The environment variable that holds the key; leave out for an endpoint that needs none'),
+  language: z.enum(LANGUAGES).default('en').describe('Of the summaries, whatever the interface’s is'),
+  timeoutSeconds: z.number().positive().max(600).default(60).describe('For one call'),
+  concurrency: z.int().min(1).max(32).default(4).describe('Calls made at once'),
+  maxCalls: z.int().min(0).default(500).describe('Most calls in one build; the next build carries on'),
+});
+export type SummarySettings = z.infer<typeof summarySettingsSchema>;

@@ -1,0 +1,128 @@
+// Asks the model for the summaries that the store lacks. Whatever goes wrong, the rules still give a journal.
+import type { SessionTree } from '../../model/session.ts';
+import type { Answer } from './endpoint.ts';
+import { type Question, type SessionPlan, groupingQuestion, planSession } from './plan.ts';
+import { cleanReply, parseReply } from './replies.ts';
+import type { SummarySettings } from './settings.ts';
+import { Shelf } from './shelf.ts';
+
+export interface UpdateOptions {
+  storeDir: string;
+  settings: SummarySettings;
+  /** Gone through once, and not kept. */
+  trees: Iterable<SessionTree>;
+  redactText: (text: string) => string;
+  log: { info(message: string): void; warn(message: string): void };
+}
+
+interface Run extends UpdateOptions {
+  changed: Set<string>;
+  stored: number;
+  rejected: number;
+  rejectedInARow: number;
+  faults: Set<string>;
+  stopped: boolean;
+}
+
+const MOST_REJECTED_IN_A_ROW = 5;
+const PROGRESS_EVERY = 25;
+
+/** Resolves to the ids of the sessions whose summaries changed, and whose pages are now out of date. */
+export async function updateSummaries(options: UpdateOptions): Promise<string[]> {
+  const { settings, log } = options;
+  const run: Run = {
+    ...options,
+    changed: new Set(),
+    stored: 0,
+    rejected: 0,
+    rejectedInARow: 0,
+    faults: new Set(),
+    stopped: false,
+  };
+  const { sessions, questions, calls } = planAll(run);
+  const allowed = Math.min(calls, settings.maxCalls);
+  const apiKey = settings.apiKeyEnv && process.env[settings.apiKeyEnv];
+  if (allowed === 0) return [...run.changed];
+  if (settings.apiKeyEnv && !apiKey) {
+    log.info(`Summaries: ${settings.apiKeyEnv} is not set, so only stored summaries are used.`);
+    return [...run.changed];
+  }
+
+  const rest = calls > allowed ? `; summaries.maxCalls leaves ${calls - allowed} for later builds` : '';
+  log.info(
+    `Summaries: making ${allowed} ${allowed === 1 ? 'call' : 'calls'} to ${settings.model} at ${new URL(settings.endpoint).host}${rest}.`,
+  );
+  const ask = (await import('./endpoint.ts')).connect(settings, apiKey);
+  const askAll = async (list: Question[]): Promise<void> => {
+    const queue = list.values();
+    const work = async (): Promise<void> => {
+      for (const question of queue) {
+        if (run.stopped) return;
+        const storedBefore = run.stored;
+        keep(run, question, await ask(question.task, question.material), storedBefore);
+      }
+    };
+    await Promise.all(Array.from({ length: settings.concurrency }, work));
+  };
+  await askAll(questions);
+  await askAll(
+    sessions.flatMap((session) => groupingQuestion(session) ?? []).slice(0, allowed - questions.length),
+  );
+  report(run);
+  return [...run.changed];
+}
+
+/** Counts every call that is due, but holds only the questions that this build may ask. */
+function planAll({ storeDir, settings, trees, redactText, changed }: Run): {
+  sessions: SessionPlan[];
+  questions: Question[];
+  calls: number;
+} {
+  const sessions: SessionPlan[] = [];
+  const questions: Question[] = [];
+  let calls = 0;
+  for (const tree of trees) {
+    // A subagent's work is summarised with its parent's turn.
+    if (tree.session.parent) continue;
+    const shelf = new Shelf(storeDir, tree.session.id, settings);
+    if (shelf.redact(redactText)) changed.add(tree.session.id);
+    const plan = planSession(tree, shelf);
+    if (plan.calls > 0 && calls < settings.maxCalls) {
+      sessions.push(plan.session);
+      for (const question of plan.questions.slice(0, settings.maxCalls - calls)) questions.push(question);
+    }
+    calls += plan.calls;
+  }
+  return { sessions, questions, calls };
+}
+
+function keep(run: Run, { session, task, key, turns }: Question, answer: Answer, storedBefore: number): void {
+  if ('fault' in answer) {
+    run.faults.add(answer.fault);
+    // If nothing else got through meanwhile, the endpoint is down for all.
+    run.stopped ||= run.stored === storedBefore;
+    return;
+  }
+  const reply = 'content' in answer ? parseReply(task, answer.content, turns) : undefined;
+  if (!reply) {
+    session.shelf.reject(key);
+    run.rejected++;
+    run.stopped ||= ++run.rejectedInARow >= MOST_REJECTED_IN_A_ROW;
+    return;
+  }
+  session.shelf.put(key, cleanReply(reply, run.redactText));
+  run.changed.add(session.id);
+  run.rejectedInARow = 0;
+  if (++run.stored % PROGRESS_EVERY === 0) run.log.info(`Summaries: ${run.stored} stored so far.`);
+}
+
+function report({ log, stored, rejected, faults, stopped, settings }: Run): void {
+  const causes = [...faults];
+  if (rejected > 0)
+    causes.push(`${settings.model} refused or gave an unusable reply to ${rejected} of the calls`);
+  if (stored > 0) log.info(`Summaries: ${stored} stored.`);
+  if (causes.length === 0) return;
+  log.warn(
+    `Summaries ${stopped ? 'stopped early' : 'are incomplete'}: ${causes.join('; ')}. Journals use the rules where a summary is missing.`,
+  );
+}

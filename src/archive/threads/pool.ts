@@ -1,0 +1,27 @@
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
+import { Piscina } from 'piscina';
+import { LIB_DIR } from '../../system/program.ts';
+
+const MAX_THREADS = 8;
+
+/** V8 counts on idle cores for collecting and compiling, and a build leaves none. */
+const V8_FLAGS = [
+  '--no-parallel-scavenge',
+  '--initial-old-space-size=128',
+  // Only the few hottest functions repay the costliest compiler, which each thread runs anew.
+  '--invocation-count-for-turbofan=60000',
+];
+
+export function startThreads(): Piscina {
+  for (const flag of V8_FLAGS) setFlagsFromString(flag);
+  const threads = Math.min(availableParallelism(), MAX_THREADS);
+  return new Piscina({
+    filename: join(LIB_DIR, 'worker.js'),
+    minThreads: threads,
+    maxThreads: threads,
+    concurrentTasksPerWorker: 2,
+    resourceLimits: { maxYoungGenerationSizeMb: 96 },
+  });
+}

@@ -1,0 +1,44 @@
+import { existsSync, statSync } from 'node:fs';
+import { extname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { z } from 'zod';
+import { messageOf, UserError } from '../../model/errors.ts';
+import { readText } from '../../system/files.ts';
+import { type Settings, settingsSchema } from './settings.ts';
+
+const DATA_EXTENSIONS = ['.yaml', '.yml', '.json'];
+const EXTENSIONS = [...DATA_EXTENSIONS, '.mjs', '.js', '.cjs', '.ts', '.mts'];
+
+/** The settings file of the first folder that has one. */
+export function findSettingsFile(folders: string[]): string | undefined {
+  for (const folder of folders) {
+    const found = EXTENSIONS.map((extension) => join(folder, `sessionbook.config${extension}`)).filter(
+      existsSync,
+    );
+    if (found.length > 1) throw new UserError(`Found ${found.join(' and ')}. Keep one settings file.`);
+    if (found[0]) return found[0];
+  }
+  return undefined;
+}
+
+async function parse(file: string): Promise<unknown> {
+  if (extname(file) === '.json') return JSON.parse(readText(file));
+  if (DATA_EXTENSIONS.includes(extname(file))) return (await import('yaml')).parse(readText(file)) ?? {};
+  // The query makes a long-running command see an edited file.
+  return (await import(`${pathToFileURL(file).href}?${statSync(file).mtimeMs}`)).default;
+}
+
+export async function loadSettings(file: string | undefined): Promise<Settings> {
+  if (!file) return settingsSchema.parse({});
+  if (!existsSync(file)) throw new UserError(`${file} does not exist. Name a settings file with --config.`);
+  if (!EXTENSIONS.includes(extname(file)) || statSync(file).isDirectory())
+    throw new UserError(`${file} is no settings file. Name one that ends in ${EXTENSIONS.join(', ')}.`);
+  const data = await parse(file).catch((error: unknown) => {
+    throw new UserError(`Could not read the settings in ${file}: ${messageOf(error)}`);
+  });
+  const result = settingsSchema.safeParse(data);
+  if (result.success) return result.data;
+  throw new UserError(
+    `The settings in ${file} are not valid:\n${z.prettifyError(result.error)}\nSee docs/settings.md for every setting.`,
+  );
+}

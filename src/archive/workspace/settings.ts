@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import { LANGUAGES } from '../../model/words/translate.ts';
+import { redactSettingsSchema } from '../../ingest/redact/settings.ts';
+import { summarySettingsSchema } from '../summaries/settings.ts';
+
+const names = z.array(z.string().min(1)).default([]);
+
+/** A glob or a relative path would match nothing, and publish what it was meant to keep out. */
+const project = z
+  .string()
+  .regex(
+    /^(?:[^\\/*]+|(?:~|[A-Za-z]:)?[\\/][^*]*)$/,
+    'Expected a project name or a full path such as ~/personal, without wildcards. A path covers all below it',
+  );
+
+const excludeSchema = z.strictObject({
+  projects: z.array(project).default([]).describe('Project names, or folders that hold projects'),
+  sessions: names.describe('Archive ids or the logs’ own ids'),
+  people: names,
+  before: z.iso.date().optional().describe('Sessions that started before this day (UTC)'),
+  after: z.iso.date().optional().describe('Sessions that started after this day (UTC)'),
+});
+
+export const settingsSchema = z.strictObject({
+  $schema: z.string().optional(),
+  title: z.string().min(1).default('Sessionbook'),
+  language: z.enum(LANGUAGES).default('en').describe('Of the interface'),
+  logo: z.string().optional().describe('An image file, relative to the settings file'),
+  accent: z
+    .string()
+    .regex(/^#[0-9a-f]{6}$/i, 'Expected a colour such as "#2b50c8"')
+    .optional(),
+  stylesheet: z.string().optional().describe('A CSS file, relative to the settings file'),
+  base: z.string().default('/').describe('The path that the site is served under'),
+  indexable: z.boolean().default(false).describe('Let search engines index the site'),
+  replay: z
+    .strictObject({ pauseCeiling: z.number().positive().default(1200).describe('In milliseconds') })
+    .prefault({}),
+  projects: z
+    .record(z.string().min(1), z.array(project))
+    .default({})
+    .describe('For each name to show, the project names or folders that it stands for'),
+  exclude: excludeSchema.prefault({}),
+  redact: redactSettingsSchema,
+  summaries: summarySettingsSchema.optional(),
+});
+
+export type Settings = z.infer<typeof settingsSchema>;

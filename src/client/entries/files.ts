@@ -1,3 +1,0 @@
-import { startFiles } from '../files.tsx';
-
-startFiles();

@@ -1,3 +1,0 @@
-import { startHighlighting } from '../session/highlight.ts';
-
-startHighlighting();

@@ -1,3 +1,0 @@
-import { startSiteSession } from '../session/site.ts';
-
-startSiteSession();

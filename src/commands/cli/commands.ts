@@ -1,0 +1,167 @@
+// Every command and its options. Each one's code loads only when it runs, which keeps start-up short.
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { EXTRAS, FORMATS, SCOPES, SUBAGENT_MODES, VIEWS } from '../../analysis/export/choices.ts';
+import { program } from '../../system/program.ts';
+import { CliContext, type Invocation } from './context.ts';
+
+const SOURCES = "an agent's home, any folder, a log file or a DSH export ZIP";
+const SESSION = "an archive id, the log's own id, a unique prefix of either, or `latest`";
+
+function wholeNumber(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('Expected a whole number.');
+  return Number(text);
+}
+
+function portNumber(text: string): number {
+  if (wholeNumber(text) > 65_535) throw new InvalidArgumentError('Expected a port from 0 to 65535.');
+  return Number(text);
+}
+
+/** An unset shell variable must not fall back to the default, which may be another archive. */
+function somePath(text: string): string {
+  if (text === '') throw new InvalidArgumentError('Expected a path.');
+  return text;
+}
+
+function countFromOne(text: string): number {
+  if (wholeNumber(text) < 1) throw new InvalidArgumentError('Expected 1 or more.');
+  return Number(text);
+}
+
+function extrasNamed(text: string, before: string[] = []): string[] {
+  const names = text.split(',').map((name) => name.trim());
+  if (!names.every((name) => EXTRAS.some((extra) => extra === name)))
+    throw new InvalidArgumentError(`Expected any of ${EXTRAS.join(',')}.`);
+  return [...before, ...names];
+}
+
+export function defineCommands(invocation: Invocation): { cli: Command; context: CliContext } {
+  const cli = new Command('sessionbook')
+    .description('Turns coding-agent session logs into a static, searchable team archive.')
+    .version(program().version)
+    .option('--store <dir>', 'where sessions are kept (default: content)', somePath)
+    .option('--config <file>', 'the settings file (default: sessionbook.config.* beside the store)', somePath)
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError('Add --help to see the options.')
+    .addHelpText('after', '\nExample:\n  sessionbook build --local && sessionbook serve');
+  const context = new CliContext(invocation, () => cli.opts());
+
+  const command = (name: string, description: string, example: string): Command =>
+    cli
+      .command(name)
+      .description(description)
+      .addHelpText('after', `\nExample:\n  sessionbook ${name} ${example}`.trimEnd());
+  const withSources = (each: Command): Command =>
+    each
+      .argument('[source...]', SOURCES)
+      .option('--local', "read the agents' standard homes on this machine");
+  const withImport = (each: Command): Command =>
+    withSources(each).option('--as <person>', 'credit the sessions to this person');
+  const withSite = (each: Command): Command =>
+    withImport(each)
+      .option('--out <dir>', 'where the site goes (default: dist)', somePath)
+      .option('--base <path>', 'the path that the site is served under (default: /)')
+      .option('--no-search', 'leave out the search index');
+  const STRICT = ['--strict', 'exit with an error if any log was damaged'] as const;
+
+  withSite(command('build', 'import logs, then write the site', '~/.dsh --base /archive/'))
+    .option(...STRICT)
+    .action(async (named, options) => (await import('./build.ts')).runBuild(context, named, options));
+
+  withImport(command('import', 'put logs into the store, without writing a site', '--local --as "$USER"'))
+    .option(...STRICT)
+    .action(async (named, options) => (await import('./import.ts')).runImport(context, named, options));
+
+  withSite(command('serve', 'show the site on this machine', '--local --watch'))
+    .option('--watch', 'rebuild as logs, notes and settings change')
+    .option('--port <number>', 'the port to listen on (default: 4321, or any free one)', portNumber)
+    .action(async (named, options) => (await import('./serve.ts')).runServe(context, named, options));
+
+  withSources(command('scan', 'show what would be masked in logs, or else in the store', '--local'))
+    .option('--json', 'print JSON, and ask nothing')
+    .action(async (named, options) => (await import('./scan.ts')).runScan(context, named, options));
+
+  command('list', 'list the sessions in the store, newest first', '--json')
+    .option('--json', 'print JSON, subagents included')
+    .action(async (options) => (await import('./list.ts')).runList(context, options));
+
+  command('search', 'find words, "phrases" and files in the store', 'timeout file:retry.ts is:failed')
+    .argument(
+      '<query...>',
+      'may hold project:, by:, agent:, model:, file:, cmd:, after:, before: and is:failed',
+    )
+    .option('--limit <number>', 'how many sessions to show', wholeNumber, 20)
+    .option('--all-hits', 'show every hit in a session, not only the best three')
+    .option('--json', 'print JSON')
+    .action(async (words, options) => (await import('./search.ts')).runSearch(context, words, options));
+
+  const withPart = (each: Command): Command =>
+    each
+      .argument('<session>', `${SESSION}; or a log file, which is redacted and not stored`)
+      .option('--turns <ranges>', 'only these turns, such as 1-3,7 or 5-')
+      .addOption(
+        new Option(
+          '--scope <scope>',
+          "surface is only what is still in the model's context (default: all)",
+        ).choices(SCOPES),
+      )
+      .option('--no-attempts', 'leave out model calls that failed');
+
+  withPart(
+    command(
+      'export',
+      'print a session, or write it to a file',
+      'latest --view conversation --turns 1-3,7 --output .',
+    ),
+  )
+    .addOption(
+      new Option('--format <format>', "default: by the output's extension, or markdown").choices(FORMATS),
+    )
+    .addOption(new Option('--view <view>', 'default: full').choices(VIEWS))
+    .option('--with <parts>', `add to the reasoning view any of ${EXTRAS.join(',')}`, extrasNamed)
+    .addOption(
+      new Option(
+        '--subagents <mode>',
+        'files writes a folder with an INDEX.md (default: inline, but none for JSON and JSONL)',
+      ).choices(SUBAGENT_MODES),
+    )
+    .option(
+      '-o, --output <path>',
+      'a file, a folder or a .zip; nothing is overwritten (default: stdout)',
+      somePath,
+    )
+    .action(async (session, options) => (await import('./export.ts')).runExport(context, session, options));
+
+  withPart(
+    command(
+      'review',
+      "write a session's reasoning and a plan for another agent to review it",
+      'latest --focus "error handling"',
+    ),
+  )
+    .option('--focus <text>', 'what the review should look at most')
+    .option('--window <turns>', 'how many turns to read at a time (default: 8)', countFromOne)
+    .option('--no-subagents', 'leave out subagents')
+    .option('-o, --output <dir>', 'a folder or a .zip (default: a new folder named from the title)', somePath)
+    .action(async (session, options) => (await import('./review.ts')).runReview(context, session, options));
+
+  command('mcp', "serve the current project's sessions to an agent, over stdio", '--store ~/archive/content')
+    .addOption(new Option('--project <name>', 'serve this project instead').conflicts('allProjects'))
+    .option('--all-projects', 'serve every project in the store')
+    .option(
+      '--output <dir>',
+      'where exports and review packs go (default: in the cache beside the store)',
+      somePath,
+    )
+    .action(async (options) => (await import('./mcp.ts')).runMcp(context, options));
+
+  command('remove', 'take a session and its subagents out of the archive for good', '963ed837')
+    .argument('<session>', SESSION)
+    .action(async (session) => (await import('./remove.ts')).runRemove(context, session));
+
+  command('init', 'start an archive here: settings, a GitHub Actions workflow and a .gitignore', '').action(
+    async () => (await import('./init.ts')).runInit(context),
+  );
+
+  return { cli, context };
+}

@@ -1,0 +1,173 @@
+// Shows what redaction would mask, before anything is stored. Writes only the user's own choices.
+import { join } from 'node:path';
+import { openArchive } from '../../archive/catalog/archive.ts';
+import { exclusionTest, projectsOf } from '../../archive/catalog/exclusion.ts';
+import type { Sources } from '../../archive/import/import.ts';
+import type { Job } from '../../archive/threads/job.ts';
+import { UserError } from '../../model/errors.ts';
+import { readText } from '../../system/files.ts';
+import { turnAnchor } from '../../model/anchor.ts';
+import { titleOf } from '../../model/conversation.ts';
+import type { Image } from '../../model/primitives.ts';
+import type { Session } from '../../model/session.ts';
+import { imagesOf } from '../../model/walk.ts';
+import { discoverLogs, readGroup } from '../../ingest/readers/index.ts';
+import { writeAllowed } from '../../ingest/redact/allowed.ts';
+import type { Match } from '../../ingest/redact/index.ts';
+import { omitParts } from '../../ingest/redact/omit.ts';
+import { HOME_PATH } from '../../ingest/redact/rules/homes.ts';
+import { parseSession } from '../../archive/store/format.ts';
+import { stateFormat } from '../../archive/store/layout.ts';
+import { redactorOf, type Workspace } from '../../archive/workspace/workspace.ts';
+import type { CliContext, SourceOptions } from './context.ts';
+import { printRow } from './report.ts';
+import { plural, print, printJson } from './terminal.ts';
+
+interface Findings {
+  sessions: { id: string; agent: string; title: string }[];
+  matches: Match[];
+  images: (Image & { session: string; anchor: string })[];
+}
+
+type LoadFamily = () => Session[];
+
+/** What an import would skip needs no review. */
+function isSkipped(workspace: Workspace, family: Session[]): boolean {
+  const exclusionOf = exclusionTest(workspace, projectsOf(workspace, family));
+  const ids = new Set<string | undefined>(family.map(({ id }) => id));
+  const roots = family.filter(({ parent }) => !ids.has(parent));
+  return roots.length > 0 && roots.every(exclusionOf);
+}
+
+function familiesInLogs({ reporter }: Job, { named, homes }: Sources): LoadFamily[] {
+  const groups = discoverLogs(named, new Map(), (problem) => reporter.problem(problem), homes);
+  return groups.map((group) => () => {
+    const { sessions, problems } = readGroup(group);
+    for (const problem of problems) reporter.problem(problem);
+    return sessions;
+  });
+}
+
+async function familiesInStore(job: Job): Promise<LoadFamily[]> {
+  const { families } = await openArchive(job);
+  const read = ({ file }: { file: string }): Session =>
+    parseSession(readText(join(job.workspace.storeDir, file)));
+  return families.map(
+    ({ members }) =>
+      () =>
+        members.flatMap(({ copies }) => copies.map(read)),
+  );
+}
+
+function scan({ workspace, reporter }: Job, families: LoadFamily[]): Findings {
+  const findings: Findings = { sessions: [], matches: [], images: [] };
+  for (const [index, load] of families.entries()) {
+    const { sessions, matches } = redactorOf(workspace).scanFamily(load());
+    reporter.progress('Scanning', index + 1, families.length);
+    if (isSkipped(workspace, sessions)) continue;
+    for (const match of matches) findings.matches.push(match);
+    for (const session of sessions) {
+      findings.sessions.push({ id: session.id, agent: session.agent, title: titleOf(session) });
+      for (const turn of omitParts(session, workspace.settings.redact.omit).turns)
+        for (const image of imagesOf(turn))
+          if (image.media) findings.images.push({ session: session.id, anchor: turnAnchor(turn), ...image });
+    }
+  }
+  return findings;
+}
+
+const placeOf = ({ session, anchor }: { session: string; anchor: string }): string =>
+  anchor ? `${session}#${anchor}` : session;
+
+function printTable(heading: string, rows: [place: string, text: string][]): void {
+  const width = rows.reduce((widest, [place]) => Math.max(widest, place.length), 0);
+  print([heading, ...rows.map(([place, text]) => `  ${place.padEnd(width)}  ${text}`), ''].join('\n'));
+}
+
+function printFindings({ sessions, matches, images }: Findings): void {
+  const byKind = Map.groupBy(matches, ({ kind }) => kind);
+  // Nearly every step has one, so they come first and by session, and leave the screen to the secrets.
+  const homes = byKind.get(HOME_PATH) ?? [];
+  byKind.delete(HOME_PATH);
+  if (homes.length > 0) {
+    const bySession = [...Map.groupBy(homes, ({ session }) => session)];
+    printTable(
+      `${HOME_PATH} (${homes.length}; --json lists each)`,
+      bySession.map(([session, each]) => [session, `${each.length}, such as ${each[0]!.context}`]),
+    );
+  }
+  for (const [kind, each] of [...byKind].sort(([a], [b]) => a.localeCompare(b, 'en')))
+    printTable(
+      `${kind} (${each.length})`,
+      each.map((match) => [`${placeOf(match)} ${match.field}`, match.context]),
+    );
+  if (images.length > 0) {
+    printTable(
+      `Images, which no rule can check (${images.length})`,
+      images.map((image) => [placeOf(image), `media/${image.media}${image.name ? ` (${image.name})` : ''}`]),
+    );
+  }
+  printRow('Scanned', plural(sessions.length, 'session'));
+  const others = matches.length - homes.length;
+  printRow('To mask', `${plural(others, 'value')} and ${plural(homes.length, HOME_PATH)}`);
+  printRow('Images', images.length > 0 ? `${images.length} to look at yourself` : 'none');
+}
+
+/** One choice for each distinct value. Returns those that the user unticked. */
+async function askForFalsePositives(matches: Match[]): Promise<Match[]> {
+  const { confirm, isCancel, multiselect } = await import('@clack/prompts');
+  const values = [...Map.groupBy(matches, ({ fingerprint }) => fingerprint).values()]
+    .map((each) => ({ ...each[0]!, count: each.length }))
+    .sort((a, b) => Number(a.kind === HOME_PATH) - Number(b.kind === HOME_PATH));
+  const ticked = await multiselect({
+    message: 'Untick what is no secret',
+    options: values.map((value) => ({
+      value: value.fingerprint,
+      label: `${value.context} (${value.count}×)`,
+      hint: `${value.kind}, ${placeOf(value)}`,
+    })),
+    initialValues: values.map(({ fingerprint }) => fingerprint),
+    required: false,
+    maxItems: 12,
+  });
+  if (isCancel(ticked)) return [];
+  const kept = new Set(ticked);
+  const unticked = values.filter(({ fingerprint }) => !kept.has(fingerprint));
+  if (unticked.length === 0) return [];
+  // One key unticks everything, and a slip would publish it.
+  const message = `Store and publish ${plural(unticked.length, 'value')} unmasked from now on?`;
+  return (await confirm({ message, initialValue: false })) === true ? unticked : [];
+}
+
+export async function runScan(
+  context: CliContext,
+  named: string[],
+  options: SourceOptions & { json?: boolean },
+): Promise<void> {
+  const sources = await context.sources(named, options);
+  const { findings, storeDir } = await context.withJob(async (job) => {
+    const families = sources ? familiesInLogs(job, sources) : await familiesInStore(job);
+    if (!sources && families.length === 0)
+      throw new UserError(
+        `The store is empty. Name the logs to scan, or scan your agents' own with: ${context.command('scan', '--local')}`,
+      );
+    return { findings: scan(job, families), storeDir: job.workspace.storeDir };
+  });
+  if (options.json)
+    return printJson({
+      ...findings,
+      matches: findings.matches.map((match) => ({ ...match, fingerprint: undefined })),
+    });
+
+  printFindings(findings);
+  if (!process.stdin.isTTY || !process.stdout.isTTY || findings.matches.length === 0) return;
+  const unticked = await askForFalsePositives(findings.matches);
+  if (unticked.length === 0) return context.reporter.info('Nothing was written.');
+  stateFormat(storeDir);
+  for (const value of unticked) writeAllowed(storeDir, value);
+  const folder = context.show(join(storeDir, 'allowed'));
+  printRow(
+    'Allowed',
+    `${plural(unticked.length, 'value')}, as fingerprints in ${folder}. Delete a file there to undo.`,
+  );
+}

@@ -1,0 +1,72 @@
+import { styleText } from 'node:util';
+import { type Hit, openSearch, type Result, type SearchResponse } from '../../archive/search-index/search.ts';
+import { UserError } from '../../model/errors.ts';
+import { correctionOf, namesOf } from '../../analysis/search/correction.ts';
+import { FILTERS } from '../../analysis/search/query.ts';
+import { type Snippet, splitAtMarks } from '../../analysis/search/snippet.ts';
+import type { CliContext } from './context.ts';
+import { printable, printJson } from './terminal.ts';
+
+interface Options {
+  json?: boolean;
+  limit: number;
+  allHits?: boolean;
+}
+
+/** One argument is the query itself. Among several, one with a space is a phrase whose quotes the shell took. */
+function queryOf(words: string[]): string {
+  const filter = new RegExp(`^((?:${FILTERS.join('|')}):)?([^"]*\\s[^"]*)$`);
+  return words.map((word) => (words.length > 1 ? word.replace(filter, '$1"$2"') : word)).join(' ');
+}
+
+const dim = (text: string): string => styleText('dim', printable(text));
+
+const highlight = ({ snippet, marks }: Snippet): string =>
+  splitAtMarks(printable(snippet), marks)
+    .map((piece, index) => (index % 2 ? styleText(['bold', 'yellow'], piece) : piece))
+    .join('');
+
+function resultLines({ id, title, project, person, startedAt, hits }: Result): string[] {
+  const day = startedAt === undefined ? undefined : new Date(startedAt).toISOString().slice(0, 10);
+  const place = (hit: Hit): string =>
+    [hit.id === id ? '' : `subagent ${hit.id}`, hit.anchor, hit.kind, hit.failed ? '(failed)' : '']
+      .filter(Boolean)
+      .join(' ');
+  return [
+    styleText('bold', printable(title)),
+    dim([id, day, project, person].filter(Boolean).join('  ')),
+    ...hits.map((hit) => `  ${dim(`${place(hit)}:`)} ${highlight(hit)}`),
+  ];
+}
+
+function format({ files, results }: SearchResponse): string {
+  const fileLines = files.map((file) => `${dim('File')}  ${highlight(file)}`);
+  return [fileLines, ...results.map(resultLines)]
+    .filter((lines) => lines.length > 0)
+    .map((lines) => `${lines.join('\n')}\n`)
+    .join('\n');
+}
+
+export async function runSearch(
+  context: CliContext,
+  words: string[],
+  { json, ...options }: Options,
+): Promise<void> {
+  const query = queryOf(words);
+  if (query.trim() === '')
+    throw new UserError('Give something to search for, such as a word or `is:failed`.');
+  const { response, families } = await context.withArchive(async (archive, job) => {
+    if (archive.families.length === 0)
+      context.reporter.info(`No sessions yet. Add yours with: ${context.command('import', '--local')}`);
+    return { response: await openSearch(job, archive).search(query, options), families: archive.families };
+  });
+  if (json) return printJson({ schema: 'sessionbook.search/1', query, ...response });
+  process.stdout.write(format(response));
+  if (response.results.length === 0) {
+    const corrected = correctionOf(query, namesOf(families));
+    context.reporter.info(
+      `No results for: ${query}${corrected ? `\nDid you mean:   ${printable(corrected)}` : ''}`,
+    );
+  }
+  if (response.hasMore) context.reporter.info('\nThere are more. Narrow the query, or raise --limit.');
+}

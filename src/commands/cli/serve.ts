@@ -1,0 +1,56 @@
+import { build } from '../../site/publish/build.ts';
+import type { Sources } from '../../archive/import/import.ts';
+import { readManifest } from '../../site/publish/publication.ts';
+import type { SiteOptions } from '../../site/publish/site.ts';
+import { startServer } from '../serve/server.ts';
+import { themeSources } from '../../site/publish/static-files.ts';
+import type { Workspace } from '../../archive/workspace/workspace.ts';
+import { type BuildOptions, printBuild, siteOptions } from './build.ts';
+import type { CliContext } from './context.ts';
+import { explain } from './explain.ts';
+import { print } from './terminal.ts';
+
+async function keepBuilding(
+  context: CliContext,
+  workspace: Workspace,
+  sources: Sources | undefined,
+  site: SiteOptions,
+): Promise<void> {
+  const { watchPaths } = await import('../serve/watch.ts');
+  const { storeDir, settingsFile } = workspace;
+  const paths = [
+    storeDir,
+    settingsFile ?? [],
+    themeSources(workspace),
+    sources?.named ?? [],
+    sources?.homes ?? [],
+  ].flat();
+  async function rebuild(): Promise<void> {
+    const { changed, report } = await build(await context.workspace(), sources, site, context.reporter);
+    const { added, updated } = report.sessions;
+    if (changed)
+      context.reporter.info(
+        `${new Date().toLocaleTimeString('en-GB')} Rebuilt: ${added} added, ${updated} changed`,
+      );
+  }
+  await watchPaths(paths, site.outDir, rebuild, (error) => context.reporter.error(explain(error)));
+}
+
+export async function runServe(
+  context: CliContext,
+  named: string[],
+  options: BuildOptions & { port?: number; watch?: boolean },
+): Promise<void> {
+  const workspace = await context.workspace();
+  const sources = await context.sources(named, options);
+  const asked = siteOptions(context, workspace, options);
+  const manifest = readManifest(asked.outDir);
+  const finished = manifest?.key ? manifest : undefined;
+  const site = { ...asked, base: finished && !options.base ? finished.base : asked.base };
+
+  if (sources || options.watch || !finished)
+    printBuild(context, await build(workspace, sources, site, context.reporter), site.outDir);
+  const { url } = await startServer({ ...site, port: options.port, live: options.watch });
+  if (options.watch) await keepBuilding(context, workspace, sources, site);
+  print(`Serving ${context.show(site.outDir)} at ${url} (Ctrl+C stops it)`);
+}

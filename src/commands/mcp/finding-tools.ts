@@ -1,0 +1,153 @@
+// The tools that lead to a session.
+import { z } from 'zod';
+import { findFiles, indexFiles } from '../../analysis/digest/file-index.ts';
+import { type FileEvent, fileHistory } from '../../analysis/digest/history.ts';
+import { address, counted } from '../../analysis/export/formats/journal.ts';
+import { dayOf, describeSession } from '../../analysis/export/llms.ts';
+import { oneLine } from '../../model/conversation.ts';
+import { outcomeSchema } from '../../model/journal.ts';
+import { correctionOf, namesOf } from '../../analysis/search/correction.ts';
+import { tool } from './tool.ts';
+
+const joined = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(', ');
+
+const holds = (text: string | undefined, part: string | undefined): boolean =>
+  !part || (text ?? '').toLowerCase().includes(part.toLowerCase());
+
+export const listSessions = tool({
+  description: 'List past coding-agent sessions, newest first, with their ids, titles and outcomes.',
+  input: {
+    title: z.string().optional().describe('A part of the title'),
+    person: z.string().optional(),
+    agent: z.string().optional().describe('dsh, claude-code or codex'),
+    outcome: outcomeSchema.optional(),
+    after: z.iso.date().optional().describe('Started on or after this day (UTC)'),
+    limit: z.int().min(1).default(30),
+  },
+  async run({ title, person, agent, outcome, after, limit }, shelf) {
+    const found = (await shelf.digests())
+      .flatMap(({ summary, listed }) => (listed ? [summary] : []))
+      .filter(
+        (each) =>
+          holds(each.title, title) &&
+          holds(each.person, person) &&
+          holds(`${each.agent} ${each.agentName}`, agent),
+      )
+      .filter(
+        (each) =>
+          (!outcome || each.outcome === outcome) && (!after || (each.startedAt ?? 0) >= Date.parse(after)),
+      )
+      .sort((a, b) => (b.startedAt ?? 0) - (a.startedAt ?? 0));
+    const more = found.length > limit ? ` These are the latest ${limit}; raise limit for more.` : '';
+    return [
+      `${counted(found.length, 'session')} in ${shelf.project ?? 'all projects'}.${more}`,
+      ...found.slice(0, limit).map((each) => `- ${each.id}: ${each.title} (${describeSession(each)})`),
+    ].join('\n');
+  },
+});
+
+export const searchSessions = tool({
+  description:
+    'Search past sessions: prompts, answers, reasoning, commands, output, paths and diffs. Each hit has an address such as t3-s2-c1 (turn 3, step 2, call 1); read it with read_turns.',
+  input: {
+    query: z
+      .string()
+      .trim()
+      .min(1)
+      .max(1000)
+      .describe(
+        'Words and "phrases", which must all occur. Filters: file: cmd: project: by: agent: model: after:2026-01-31 before: is:failed',
+      ),
+    limit: z.int().min(1).max(200).default(10).describe('Sessions'),
+  },
+  async run({ query, limit }, shelf) {
+    const { results, hasMore } = await shelf.search(query, limit);
+    if (results.length === 0) {
+      const corrected = correctionOf(query, namesOf(shelf.archive.families));
+      const advice = corrected ? `Did you mean: ${corrected}` : 'Try fewer words or filters.';
+      return `No results in ${shelf.project ?? 'any project'}. ${advice}`;
+    }
+    const blocks = results.map(({ type, id, title, startedAt, project, person, hits }) =>
+      [
+        `${type === 'note' ? 'Note' : 'Session'} ${id}: ${title} (${joined(dayOf(startedAt), project, person)})`,
+        ...hits.map((hit) => {
+          const place = address({
+            anchor: hit.anchor ?? 'start',
+            session: hit.id === id ? undefined : hit.id,
+          });
+          return `- ${joined(place, hit.kind, hit.failed && 'failed')}: ${oneLine(hit.snippet, 400)}`;
+        }),
+      ].join('\n'),
+    );
+    return [...blocks, ...(hasMore ? ['There are more. Narrow the query, or raise limit.'] : [])].join(
+      '\n\n',
+    );
+  },
+});
+
+const KINDS: Record<FileEvent['kind'], string | undefined> = {
+  change: undefined,
+  inferred: 'inferred from a shell command',
+  failed: 'failed, not applied',
+  read: 'read',
+};
+
+function eventLines({
+  kind,
+  action,
+  added,
+  removed,
+  time,
+  session,
+  call,
+  request,
+  nextTest,
+}: FileEvent): string {
+  const place = ({ anchor, session: id }: FileEvent['call']): string =>
+    address({ anchor, session: id === session.id ? undefined : id });
+  return [
+    `- ${joined(dayOf(time), session.person, action, KINDS[kind] ?? `+${added} −${removed}`)}: session ${session.id}, ${place(call)}`,
+    `  Asked in ${request.anchor}: ${request.text || session.title}`,
+    ...(nextTest ? [`  Next test: ${nextTest.result} (${nextTest.command}; ${place(nextTest)})`] : []),
+  ].join('\n');
+}
+
+const MOST_FILES = 5;
+const MOST_NAMES = 50;
+
+export const getFileHistory = tool({
+  description:
+    'Which sessions changed a file, and why: each change, newest first, with the request behind it and the next test result. For a diff, pass its turn to read_turns.',
+  input: {
+    path: z.string().trim().min(1).describe('A path, or any part of one'),
+    include_reads: z.boolean().default(false).describe('Also list reads and failed edits'),
+  },
+  async run({ path, include_reads }, shelf) {
+    const digests = await shelf.digests();
+    const found = findFiles(indexFiles(digests), path);
+    const exact = found.filter((file) => file.path === path);
+    const files = exact.length > 0 ? exact : found;
+    if (files.length === 0)
+      return `No session in ${shelf.project ?? 'any project'} touched such a file. Try a shorter part of the path.`;
+    const histories = files.slice(0, MOST_FILES).map((file) => {
+      const events = fileHistory(digests, file.project, file.path);
+      const shown = events.filter(({ kind }) => include_reads || kind === 'change' || kind === 'inferred');
+      const hidden =
+        events.length > shown.length &&
+        `${events.length - shown.length} reads or failed edits with include_reads`;
+      return [
+        `## ${file.path} (${joined(file.project, counted(file.changes, 'change'), hidden)})`,
+        ...shown.map(eventLines),
+      ].join('\n');
+    });
+    const others = files.slice(MOST_FILES).map((file) => `- ${file.path}`);
+    if (others.length > 0)
+      histories.push(
+        [
+          `## ${counted(others.length, 'more file')}: give more of the path`,
+          ...others.slice(0, MOST_NAMES),
+        ].join('\n'),
+      );
+    return histories.join('\n\n');
+  },
+});

@@ -1,0 +1,116 @@
+// The tools that read one session, or write it to files.
+import { join } from 'node:path';
+import { z } from 'zod';
+import { estimateTokens } from '../../analysis/export/bundle.ts';
+import { EXTRAS, FORMATS, settle, SUBAGENT_MODES, VIEWS } from '../../analysis/export/choices.ts';
+import { exportSession } from '../../analysis/export/export.ts';
+import { writeConversation } from '../../analysis/export/formats/conversation.ts';
+import { writeJournal } from '../../analysis/export/formats/journal.ts';
+import { MARKDOWN, Sheet } from '../../analysis/export/formats/sheet.ts';
+import { writeTurns } from '../../analysis/export/formats/turns.ts';
+import { saveBundle } from '../../archive/export/save.ts';
+import { storedSource } from '../../archive/export/sources.ts';
+import { formatRanges, turnsNamed } from '../../analysis/export/ranges.ts';
+import { refuseEmpty } from '../../analysis/export/refusal.ts';
+import { DEFAULT_WINDOW, reviewSession } from '../../analysis/export/review.ts';
+import { select } from '../../analysis/export/select.ts';
+import { loadJournal } from '../../archive/catalog/load.ts';
+import { loadSession } from '../../archive/catalog/archive.ts';
+import type { ArchivedSession } from '../../model/session.ts';
+import { scope, session, tool, turns } from './tool.ts';
+
+const view = z
+  .enum(VIEWS)
+  .optional()
+  .describe('"conversation" is prompts and final answers, and by far the shortest. Default: full');
+
+function sheetFor({ id, title, agentName, project, parent, turns: all }: ArchivedSession): Sheet {
+  const sheet = new Sheet(MARKDOWN);
+  sheet.heading(1, sheet.words(title));
+  const range = formatRanges(all.map(({ number }) => number));
+  sheet.label(
+    `Session ${id}`,
+    sheet.words(agentName),
+    sheet.words(project),
+    `has turns ${range}`,
+    parent && `subagent of ${parent}`,
+  );
+  return sheet;
+}
+
+export const readJournal = tool({
+  description:
+    'What a session did, in short: outcome, open points, and work items with their files, tests, commits and decisions. Read this before its turns.',
+  input: { session },
+  run(input, { archive }) {
+    const tree = loadSession(archive, input.session);
+    const sheet = sheetFor(tree.session);
+    writeJournal(sheet, loadJournal(archive.workspace, tree), true);
+    if (tree.children.length > 0) sheet.heading(2, 'Subagents');
+    sheet.list(tree.children.map((child) => `${child.session.id}: ${sheet.words(child.session.title)}`));
+    return `${sheet}`;
+  },
+});
+
+export const readTurns = tool({
+  description: 'Read turns of a session as Markdown. A subagent is a session of its own: pass its id.',
+  input: { session, turns, view, scope },
+  run(input, { archive }) {
+    const source = storedSource(archive, input.session);
+    const wanted = turnsNamed(input.turns, source.tree);
+    // The other turns are no secret from this reader, so summaries of them can stay.
+    const whole = select(
+      source,
+      settle({ view: input.view, scope: input.scope, subagents: 'none', extras: [...EXTRAS] }),
+    );
+    const kept = whole.session.turns.filter(({ number }) => wanted?.includes(number) ?? true);
+    const part = { ...whole, whole: whole.whole && !wanted, session: { ...whole.session, turns: kept } };
+    refuseEmpty(part);
+    const sheet = sheetFor(source.tree.session);
+    if (input.view === 'conversation') writeConversation(sheet, part, true);
+    else writeTurns(sheet, part);
+    return `${sheet}`;
+  },
+});
+
+export const exportToFile = tool({
+  description:
+    'Write a session, or some of its turns, to a new file in the server’s export folder, and return its path.',
+  writes: true,
+  input: {
+    session,
+    format: z.enum(FORMATS).optional().describe('Default: markdown'),
+    view,
+    scope,
+    turns,
+    attempts: z.boolean().optional().describe('Keep failed model calls. Default: true'),
+    subagents: z.enum(SUBAGENT_MODES).optional().describe('"files" writes a folder with an INDEX.md'),
+    extras: z.array(z.enum(EXTRAS)).optional().describe('What the reasoning view shows beside the reasoning'),
+  },
+  async run({ session: reference, ...choices }, { archive }, outDir) {
+    const source = storedSource(archive, reference);
+    const bundle = await exportSession(source, { ...choices, turns: turnsNamed(choices.turns, source.tree) });
+    const path = saveBundle(outDir, bundle);
+    const tokens = bundle.files.reduce((sum, { content }) => sum + estimateTokens(content), 0);
+    return `Wrote ${bundle.isFolder ? join(path, bundle.files[0].path) : path}\nThe export is about ${tokens} tokens.`;
+  },
+});
+
+export const prepareReview = tool({
+  description:
+    'Write a review pack for a session: its reasoning, and a REVIEW.md with a rubric, open points, a reading plan by line ranges and a prompt. Returns the folder and that REVIEW.md.',
+  writes: true,
+  input: {
+    session,
+    focus: z.string().max(4000).optional().describe('What the review should look at most'),
+    window: z.int().min(1).default(DEFAULT_WINDOW).describe('Turns to read at a time'),
+    turns,
+    scope,
+  },
+  run({ session: reference, ...choices }, { archive }, outDir) {
+    const source = storedSource(archive, reference);
+    const pack = reviewSession(source, { ...choices, turns: turnsNamed(choices.turns, source.tree) });
+    const folder = saveBundle(outDir, pack);
+    return `${pack.files.map(({ path }) => `Wrote ${join(folder, path)}\n`).join('')}\n${pack.files[0].content}`;
+  },
+});

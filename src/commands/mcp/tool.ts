@@ -1,0 +1,21 @@
+import { z } from 'zod';
+import { SCOPES } from '../../analysis/export/choices.ts';
+import type { Shelf } from './library.ts';
+
+export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
+  description: string;
+  input: Shape;
+  /** It leaves files behind, and so its answer has no second page. */
+  writes?: true;
+  /** `outDir` is where files go. */
+  run(input: z.infer<z.ZodObject<Shape>>, shelf: Shelf, outDir: string): string | Promise<string>;
+}
+
+export const tool = <Shape extends z.ZodRawShape>(definition: Tool<Shape>): Tool => definition as Tool;
+
+export const session = z.string().describe('A session or subagent id, a unique prefix of one, or "latest"');
+export const turns = z.string().optional().describe('Such as "1-3,7" or "5-". Default: all');
+export const scope = z
+  .enum(SCOPES)
+  .optional()
+  .describe('"surface" is only what is still in the model’s context. Default: all');

@@ -1,0 +1,50 @@
+import { statSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { watch } from 'chokidar';
+import { namesIn } from '../../system/files.ts';
+import { READERS } from '../../ingest/readers/index.ts';
+import { CACHE_FOLDER } from '../../archive/workspace/workspace.ts';
+
+/** Lets a burst of writes finish, and is not renewed, so that a log that never rests still gets built. */
+const SETTLE_MS = 60;
+
+/** A session stops counting as running when its log goes quiet, and no event tells of that. */
+const IDLE_REBUILD_MS = 60_000;
+
+/** In an agent's home, only the logs matter. */
+function placesToWatch(path: string): string[] {
+  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [path];
+  const logFolders = READERS.flatMap((reader) => reader.logFolders(path, namesIn(path)) ?? []);
+  return logFolders.length > 0 ? logFolders.map((name) => join(path, name)) : [path];
+}
+
+/** Calls `rebuild` after each change, never twice at once, and once at the start for what was missed. */
+export async function watchPaths(
+  paths: string[],
+  outDir: string,
+  rebuild: () => Promise<void>,
+  onError: (error: unknown) => void,
+): Promise<void> {
+  let queue = Promise.resolve();
+  let isQueued = false;
+  function schedule(): void {
+    if (isQueued) return;
+    isQueued = true;
+    queue = queue
+      .then(() => new Promise((resolve) => setTimeout(resolve, SETTLE_MS)))
+      .then(() => {
+        isQueued = false;
+        return rebuild();
+      })
+      .catch(onError);
+  }
+
+  const watcher = watch(paths.flatMap(placesToWatch), {
+    ignoreInitial: true,
+    ignored: (path) => path === outDir || [CACHE_FOLDER, 'node_modules', '.git'].includes(basename(path)),
+  });
+  watcher.on('all', schedule).on('error', onError);
+  await new Promise<void>((resolve) => watcher.once('ready', resolve));
+  setInterval(schedule, IDLE_REBUILD_MS);
+  schedule();
+}

@@ -1,0 +1,69 @@
+import { homedir } from 'node:os';
+import type { RedactedSession, Session } from '../../model/session.ts';
+import { allowList } from './allowed.ts';
+import { type Change, createEngine } from './engine.ts';
+import { createGate, type Leak, lineAt } from './gate.ts';
+import { type Match, matchesOf } from './matches.ts';
+import type { RedactSettings } from './settings.ts';
+import { type Slot, slotsOf } from './slots.ts';
+
+export type { Leak, Match };
+
+export interface Redactor {
+  /**
+   * Works in place. `masked` counts by kind, and is empty if nothing changed.
+   * Call `omitParts` afterwards: a part that is left out may be what gives a bare value away.
+   */
+  redactFamily(sessions: Session[]): { sessions: RedactedSession[]; masked: Record<string, number> };
+  /** Like `redactFamily`, and tells each match with its place. */
+  scanFamily(sessions: Session[]): { sessions: RedactedSession[]; matches: Match[] };
+  redactText(text: string): string;
+  /** For rendered output: never fires on text that the redactor passed. */
+  findLeak(content: string | Uint8Array): Leak | undefined;
+  /** For text that people wrote and nothing redacts, such as notes: all rules apply. */
+  findLeakInSource(text: string): Leak | undefined;
+}
+
+/** `allowed` holds the fingerprints of values that the user unticked in `scan`. */
+export function createRedactor(
+  settings: RedactSettings,
+  allowed: string[] = [],
+  home: string = homedir(),
+): Redactor {
+  const allows = allowList(settings.allow, allowed);
+  const engine = createEngine(settings, allows.has, home);
+
+  function redact(sessions: Session[]): Change[] {
+    const changes = engine(([] as Slot[]).concat(...sessions.map(slotsOf)));
+    const changed = new Set(changes.map(({ slot }) => slot));
+    // Keys last: a value is written under the key that it had.
+    for (const slot of changed) if (slot.form !== 'keys') slot.write(slot.text);
+    for (const slot of changed) if (slot.form === 'keys') slot.write(slot.text);
+    return changes;
+  }
+
+  function changesTo(text: string): Change[] {
+    const slot: Slot = { text, field: '', form: 'text', session: '', anchor: '', write: () => {} };
+    return engine([slot]);
+  }
+
+  return {
+    redactFamily(sessions) {
+      const counts = new Map<string, number>();
+      for (const { span } of redact(sessions).flatMap((change) => change.masked))
+        counts.set(span.kind, (counts.get(span.kind) ?? 0) + 1);
+      return { sessions: sessions as RedactedSession[], masked: Object.fromEntries(counts) };
+    },
+    scanFamily: (sessions) => ({
+      matches: redact(sessions).flatMap(matchesOf),
+      sessions: sessions as RedactedSession[],
+    }),
+    redactText: (text) => changesTo(text).at(-1)?.text ?? text,
+    findLeak: createGate(settings, allows.hasStartOf),
+    findLeakInSource(text) {
+      const [change] = changesTo(text);
+      const first = change?.masked[0];
+      return first && { kind: first.span.kind, line: lineAt(change.text, first.at) };
+    },
+  };
+}

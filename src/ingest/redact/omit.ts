@@ -1,0 +1,62 @@
+// Leaves whole parts out of a session. Free of zod and Node, so that exports in the browser can use it too.
+import type { ToolCard } from '../../model/card.ts';
+import type { Session } from '../../model/session.ts';
+import type { Block, Step, ToolCall } from '../../model/step.ts';
+import type { Entry } from '../../model/turn.ts';
+import type { RedactSettings } from './settings.ts';
+
+type Parts = Readonly<RedactSettings['omit']>;
+
+export const OMITTED_OUTPUT = '[output left out]';
+
+function without<T extends object>(value: T, key: keyof T): T {
+  const { [key]: _, ...rest } = value;
+  return rest as T;
+}
+
+/** Search hits and web results are output too; the changes of an edit are what the agent wrote. */
+function cardWithoutOutput(card: ToolCard): ToolCard {
+  if (card.kind === 'search') return without(card, 'hits');
+  return card.kind === 'web' ? without(card, 'results') : card;
+}
+
+function omitFromCall(call: ToolCall, omit: Parts): ToolCall {
+  const kept = omit.includes('images') || omit.includes('toolOutput') ? without(call, 'images') : { ...call };
+  if (omit.includes('toolOutput')) {
+    const hadHits = call.card.kind === 'search' && call.card.hits?.length;
+    kept.output = call.output || hadHits ? OMITTED_OUTPUT : '';
+    kept.card = cardWithoutOutput(call.card);
+  }
+  if (call.nested) kept.nested = call.nested.map((nested) => omitFromCall(nested, omit));
+  return kept;
+}
+
+function omitFromStep(step: Step, omit: Parts): Step {
+  const isKept = ({ type }: Block): boolean =>
+    !(type === 'reasoning' && omit.includes('reasoning')) && !(type === 'image' && omit.includes('images'));
+  const blocks = step.blocks
+    .filter(isKept)
+    .map((block) => (block.type === 'call' ? omitFromCall(block, omit) : block));
+  const attempts = step.attempts?.map((attempt) => ({ ...attempt, blocks: attempt.blocks.filter(isKept) }));
+  return { ...step, blocks, ...(attempts && { attempts }) };
+}
+
+function omitFromEntry(entry: Entry, omit: Parts): Entry {
+  if (entry.type === 'step') return omitFromStep(entry, omit);
+  // An image without `media` shows that the prompt had one, which its text may refer to.
+  if (entry.type === 'prompt' && entry.images && omit.includes('images'))
+    return { ...entry, images: entry.images.map((image) => without(image, 'media')) };
+  if (entry.type === 'command' && entry.output && omit.includes('toolOutput'))
+    return { ...entry, output: OMITTED_OUTPUT };
+  return entry;
+}
+
+/** Never changes `session`. E-mail addresses are not a part: the redactor masks them. */
+export function omitParts<S extends Session>(session: S, omit: Parts): S {
+  if (omit.every((part) => part === 'emails')) return session;
+  const turns = session.turns.map((turn) => ({
+    ...turn,
+    entries: turn.entries.map((entry) => omitFromEntry(entry, omit)),
+  }));
+  return { ...session, turns };
+}

@@ -1,9 +1,0 @@
-import { archiveId } from '../../model/id.ts';
-
-export const AGENT = 'claude-code';
-export const AGENT_NAME = 'Claude Code';
-
-export const mainId = (sessionId: string): string => archiveId(AGENT, sessionId);
-
-export const subagentId = (agentId: string, sessionId: string): string =>
-  archiveId(AGENT, agentId, sessionId);

@@ -1,0 +1,3 @@
+import { startFiles } from '../../ui/files/client/start.tsx';
+
+startFiles();

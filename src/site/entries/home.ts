@@ -1,0 +1,3 @@
+import { startHome } from '../../ui/home/client/start.tsx';
+
+startHome();

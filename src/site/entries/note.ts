@@ -1,0 +1,3 @@
+import { startHighlighting } from '../../ui/session/client/highlight.ts';
+
+startHighlighting();

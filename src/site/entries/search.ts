@@ -1,0 +1,3 @@
+import { startSearchPage } from '../../ui/search/page.tsx';
+
+startSearchPage();

@@ -1,0 +1,3 @@
+import { startSiteSession } from '../../ui/session/client/site.ts';
+
+startSiteSession();

@@ -1,0 +1,95 @@
+// The notes folder into notes, checked as far as they can be without the archive.
+import { createRequire } from 'node:module';
+import { basename, extname, join, relative } from 'node:path';
+import type * as Satteri from 'satteri';
+import { globSync } from 'tinyglobby';
+import { parse as parseYaml } from 'yaml';
+import { refuseLeak } from '../../archive/leak-gate.ts';
+import { readText } from '../../system/files.ts';
+import { redactorOf, type Workspace } from '../../archive/workspace/workspace.ts';
+import { prepareBody } from './body.ts';
+import { type Note, noteError } from './note.ts';
+import { type NoteData, noteSchema } from './schema.ts';
+import { type Node, plainText } from './tree.ts';
+
+/** Sorted. Names that start with `_` or `.` are drafts. */
+const noteFiles = (notesDir: string): string[] =>
+  globSync('**/*.{md,mdx}', { cwd: notesDir, ignore: ['**/_*', '**/_*/**'], caseSensitiveMatch: false })
+    .sort()
+    .map((name) => join(notesDir, name));
+
+function slugOf(notesDir: string, file: string): string {
+  const name = relative(notesDir, file).slice(0, -extname(file).length).normalize('NFC').toLowerCase();
+  return name.match(/[\p{L}\p{M}\p{N}]+/gu)?.join('-') ?? 'note';
+}
+
+function parseMdx(file: string, source: string): Node[] {
+  // A native library, which most runs never need.
+  const { mdxToMdast } = createRequire(import.meta.url)('satteri') as typeof Satteri;
+  try {
+    return mdxToMdast(source).children;
+  } catch (error) {
+    const [, line, cause] = /^(?:(\d+):\d+: )?(.*?)(?: \(mdx\S+\))?$/s.exec((error as Error).message) ?? [];
+    const advice = 'To show `<` or `{` as text, put it in backticks or write `\\<` or `\\{`.';
+    throw noteError(file, Number(line), `This is not valid MDX. ${cause}.\n${advice}`);
+  }
+}
+
+function frontMatterOf(file: string, yaml: string, title: string): NoteData {
+  let fields: unknown;
+  try {
+    // Every value is text, so that `title: 404` is a title.
+    fields = parseYaml(yaml, { schema: 'failsafe' }) || {};
+  } catch (error) {
+    const cause = (error as Error).message.split('\n')[0]?.replace(/:$/, '');
+    throw noteError(
+      file,
+      1,
+      `The front matter is not valid YAML (${cause}). Put a value with a colon in quotes.`,
+    );
+  }
+  const { data, error } = noteSchema.safeParse(typeof fields === 'object' ? { title, ...fields } : fields);
+  if (data) return data;
+  const faults = error.issues.map(
+    ({ path, message }) => `\`${path.join('.') || 'front matter'}\`: ${message}`,
+  );
+  throw noteError(file, 1, `Correct the front matter. ${faults.join('; ')}.`);
+}
+
+function readNote(workspace: Workspace, file: string, urls: Map<string, string>): Note {
+  const source = readText(file)
+    .replaceAll('\r\n', '\n')
+    .replace(/^\s*\n(?=---\n)/, '');
+  refuseLeak(redactorOf(workspace).findLeakInSource(source), file);
+  const nodes = parseMdx(file, source);
+  const yaml = nodes[0]?.type === 'yaml' ? nodes.shift() : undefined;
+  const heading = nodes[0]?.type === 'heading' && nodes[0].depth === 1 ? nodes[0] : undefined;
+  const fallback = (heading && plainText([heading])) || basename(file, extname(file));
+  const data = frontMatterOf(file, yaml && 'value' in yaml ? yaml.value : '', fallback);
+  // The page shows the title itself.
+  if (heading && data.title === fallback) nodes.shift();
+  return {
+    file,
+    source,
+    data,
+    title: data.title,
+    slug: slugOf(workspace.notesDir, file),
+    url: urls.get(file) as string,
+    text: [data.description ?? '', plainText(nodes)].join('\n').trim(),
+    ...prepareBody({ workspace, file, source, urls }, nodes),
+  };
+}
+
+/** Newest first. Throws a UserError for a note that is broken or holds a secret. */
+export function readNotes(workspace: Workspace): Note[] {
+  const files = noteFiles(workspace.notesDir);
+  const urlOf = (file: string): string => `notes/${encodeURIComponent(slugOf(workspace.notesDir, file))}/`;
+  for (const [url, [file = '', rival]] of Map.groupBy(files, urlOf)) {
+    if (rival)
+      throw noteError(file, undefined, `${rival} would have the same address, ${url}. Rename one of them.`);
+  }
+  const urls = new Map(files.map((file) => [file, urlOf(file)]));
+  return files
+    .map((file) => readNote(workspace, file, urls))
+    .sort((a, b) => (b.data.date ?? '').localeCompare(a.data.date ?? ''));
+}

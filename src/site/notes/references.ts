@@ -1,0 +1,65 @@
+// What a note's addresses point at in the archive.
+import { findSession } from '../../archive/catalog/archive.ts';
+import type { Family } from '../../archive/catalog/catalog.ts';
+import { UserError } from '../../model/errors.ts';
+import { parseAnchor, stepAnchor, turnAnchor } from '../../model/anchor.ts';
+import type { SessionTree } from '../../model/session.ts';
+import { placedCalls, stepsOf, subtrees } from '../../model/walk.ts';
+import { type Note, noteError, type Reference } from './note.ts';
+
+export interface Located extends Reference {
+  family: Family;
+  session: string;
+  /** Empty for the session as a whole. */
+  anchor: string;
+}
+
+export interface Target {
+  tree: SessionTree;
+  anchor: string;
+}
+
+const EXAMPLES = { Turn: 't3', ToolCard: 't3-s2-c1', SessionLink: 't3' };
+
+function fitsComponent({ component }: Reference, anchor: string): boolean {
+  const address = parseAnchor(anchor);
+  if (component === 'SessionLink') return anchor === '' || address !== undefined;
+  return address !== undefined && address.calls.length > 0 === (component === 'ToolCard');
+}
+
+/** An address is a session's id, or a unique start of it, and an anchor. A link copied from the site is one too. */
+export function locate(families: Family[], { file }: Note, reference: Reference): Located {
+  const { component, address, line } = reference;
+  const [place = '', anchor = ''] = address.trim().split('#');
+  const id = /sessions\/([^/?]+)/.exec(place)?.[1] ?? place;
+  try {
+    if (id === 'latest')
+      throw new UserError('`latest` would change with the archive. Give the session’s id.');
+    if (!fitsComponent(reference, anchor))
+      throw new UserError(`<${component}> takes an address such as "963ed837#${EXAMPLES[component]}".`);
+    const { family, member } = findSession(families, id);
+    return { ...reference, family, session: member.id, anchor };
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    throw noteError(file, line, `Cannot follow "${address}". ${error.message}`);
+  }
+}
+
+export function targetOf(
+  { file }: Note,
+  { address, line, session, anchor }: Located,
+  family: SessionTree,
+): Target {
+  const tree = subtrees(family).find((each) => each.session.id === session) as SessionTree;
+  const anchors = tree.session.turns.flatMap((turn) => [
+    turnAnchor(turn),
+    ...stepsOf(turn).map((step) => stepAnchor(turn, step)),
+    ...placedCalls(turn).map((placed) => placed.anchor),
+  ]);
+  if (anchor === '' || anchors.includes(anchor)) return { tree, anchor };
+  throw noteError(
+    file,
+    line,
+    `Cannot follow "${address}". Session ${session} has no ${anchor}. Copy the link again from the session’s page.`,
+  );
+}

@@ -1,0 +1,84 @@
+// The archive into a site. Everything here is a function of the store, the settings and the program.
+import { setImmediate } from 'node:timers/promises';
+import type { Archive } from '../../archive/catalog/archive.ts';
+import type { Family } from '../../archive/catalog/catalog.ts';
+import { hashOf, keyOf } from '../../system/files.ts';
+import { readNotes } from '../notes/index.ts';
+import { withLock } from '../../system/lock.ts';
+import { program } from '../../system/program.ts';
+import { rulesKey } from '../../archive/workspace/workspace.ts';
+import { allFinished } from '../../system/all-finished.ts';
+import { contentKeys, updateDigests } from '../../archive/catalog/digests.ts';
+import type { Job } from '../../archive/threads/job.ts';
+import { startNotes } from '../notes/publish.ts';
+import { Publication } from './publication.ts';
+import { loadRenderer } from '../render/renderer.ts';
+import { publishSearch } from './search.ts';
+import { stageFile } from '../../archive/leak-gate.ts';
+import { describeSite, stageStaticFiles } from './static-files.ts';
+
+export interface SiteOptions {
+  outDir: string;
+  /** Starts and ends with a slash. */
+  base: string;
+  search: boolean;
+}
+
+export interface SiteReport {
+  /** False when the site was already up to date. */
+  changed: boolean;
+}
+
+async function publish(
+  job: Job,
+  archive: Archive,
+  { outDir, base, search }: SiteOptions,
+): Promise<SiteReport> {
+  const { workspace } = job;
+  const notes = readNotes(workspace);
+  const { site, files } = describeSite(archive, search, notes);
+  const pagesKey = keyOf(program().id, site);
+  const contentKey = contentKeys(workspace);
+  const siteKey = keyOf(
+    pagesKey,
+    base,
+    rulesKey(workspace),
+    archive.families.map(contentKey),
+    files.map(({ path }) => path),
+    notes.map(({ slug, source }) => [slug, source]),
+  );
+
+  using publication = new Publication(outDir);
+  if (publication.isCurrent(siteKey)) return { changed: false };
+  const { stagingDir } = publication;
+
+  stageStaticFiles(publication, files);
+  using notePages = startNotes(archive, site, notes, publication);
+  const digests = await updateDigests(job, archive, (family: Family) => {
+    const folders = family.members.map(({ id }) => `sessions/${id}`);
+    return publication.needs(folders, keyOf(pagesKey, contentKey(family))) ? { site, stagingDir } : undefined;
+  });
+  await job.endThreads();
+
+  async function stageArchive(): Promise<void> {
+    const { renderArchive } = await loadRenderer();
+    for (const file of await renderArchive(site, { digests, base })) {
+      const isDeferred = 'write' in file;
+      const key = keyOf(rulesKey(workspace), isDeferred ? [pagesKey, file.key] : hashOf(file.content));
+      if (!publication.needs([file.path], key)) continue;
+      stageFile(workspace, stagingDir, isDeferred ? { path: file.path, content: file.write() } : file);
+      // Pagefind's processes wait for this thread to feed them.
+      await setImmediate();
+    }
+  }
+
+  await allFinished([search && publishSearch(job, archive, publication), stageArchive()]);
+  await notePages.finish();
+  publication.commit(siteKey, base);
+  return { changed: true };
+}
+
+export function buildSite(job: Job, archive: Archive, options: SiteOptions): Promise<SiteReport> {
+  const onWait = (): void => job.reporter.info(`Waiting for another build into ${options.outDir}`);
+  return withLock(options.outDir, onWait, () => publish(job, archive, options));
+}

@@ -1,0 +1,19 @@
+// Where the compiled program keeps its parts. Every compiled module lies directly in lib/.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+export interface Program {
+  version: string;
+  /** A hash of the source, so that caches end with the code that filled them. */
+  id: string;
+  /** For each entry in src/site/entries, such as `session.js`, its file in lib/assets. */
+  assets: Record<string, string>;
+}
+
+export const LIB_DIR = import.meta.dirname;
+export const PACKAGE_DIR = join(LIB_DIR, '..');
+
+let loaded: Program | undefined;
+
+export const program = (): Program =>
+  (loaded ??= JSON.parse(readFileSync(join(LIB_DIR, 'program.json'), 'utf8')) as Program);

@@ -1,0 +1,53 @@
+// What the pipeline hands to the pages. All of it is plain data.
+import type { Digest } from '../../analysis/digest/digest.ts';
+import type { Language } from '../../model/words/translate.ts';
+import type { Journal } from '../../model/journal.ts';
+import type { SessionTree } from '../../model/session.ts';
+
+/** The same for every page. Paths are from the site root. */
+export interface Site {
+  title: string;
+  language: Language;
+  accent?: string;
+  logo?: string;
+  stylesheet?: string;
+  indexable: boolean;
+  pauseCeiling: number;
+  hasSearch: boolean;
+  hasNotes: boolean;
+  demo: boolean;
+  version: string;
+  /** For each entry in src/site/entries, such as `session.js`, its path. */
+  assets: Record<string, string>;
+}
+
+export interface SessionLink {
+  id: string;
+  title: string;
+}
+
+export interface SessionInput {
+  tree: SessionTree;
+  journal: Journal;
+  /** For a subagent, the sessions above it, topmost first. */
+  ancestors: SessionLink[];
+}
+
+export interface ArchiveInput {
+  /** Families oldest first, parents before their children. */
+  digests: Digest[];
+  /** Only for text that cannot hold a relative link. */
+  base: string;
+}
+
+export interface OutputFile {
+  path: string;
+  content: string | Uint8Array;
+}
+
+/** A file that is costly to make, and is made only when its `key` is not that of the published one. */
+export interface DeferredFile {
+  path: string;
+  key: string;
+  write(): string;
+}

@@ -1,0 +1,31 @@
+// Filters and their values in words.
+import type { FilterName } from '../../analysis/digest/filter.ts';
+import type { Row } from '../../analysis/digest/rows.ts';
+import type { Outcome } from '../../model/journal.ts';
+import { wordsFor } from '../journal/context.ts';
+import type { HomeView } from './Rows.tsx';
+
+/** Values come from the address, so they can be anything. */
+export function valueLabel(view: HomeView, all: Row[], name: FilterName, value: string): string {
+  if (!value) return view.t('notRecorded');
+  switch (name) {
+    case 'agent':
+      return all.find(({ agent }) => agent === value)?.agentName ?? value;
+    case 'outcome': {
+      if (value === 'open') return view.t('hasOpen');
+      return /^(finished|failed|interrupted|running|waiting)$/.test(value)
+        ? wordsFor(view.language)(`outcome.${value as Outcome}`)
+        : value;
+    }
+    case 'month':
+      return view.date(value, 'month');
+    case 'from':
+    case 'to':
+      return view.date(value, 'full');
+    default:
+      return value;
+  }
+}
+
+export const filterLabel = (view: HomeView, all: Row[], name: FilterName, value: string): string =>
+  `${view.t(name)}${view.language === 'zh' ? '：' : ': '}${valueLabel(view, all, name, value)}`;

@@ -1,0 +1,20 @@
+import { journalMessages } from '../../model/words/journal.ts';
+import { type Language, type Translate, translator } from '../../model/words/translate.ts';
+import type { Evidence, Journal } from '../../model/journal.ts';
+
+export interface JournalProps {
+  journal: Journal;
+  language: Language;
+  /** The address of a turn, step or call, in this session or in a subagent. */
+  href: (evidence: Evidence) => string;
+}
+
+export type Words = Translate<keyof typeof journalMessages>;
+
+export const wordsFor = (language: Language): Words => translator(journalMessages, language);
+
+/** What every part of the view needs. */
+export interface View {
+  t: Words;
+  href: JournalProps['href'];
+}

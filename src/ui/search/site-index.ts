@@ -1,0 +1,45 @@
+// The site's index, read over HTTP.
+import { CATALOG_FILE, INDEX_FOLDER } from '../../analysis/search/format.ts';
+import { IndexReader, type IndexSource } from '../../analysis/search/reader.ts';
+import { siteUrl } from '../frame/client/page.ts';
+
+const PARTIAL_CONTENT = 206;
+
+let opened: Promise<IndexReader> | undefined;
+let failures = 0;
+
+async function request(path: string, options: RequestInit): Promise<Response> {
+  const response = await fetch(siteUrl(`${INDEX_FOLDER}/${path}`), options);
+  if (!response.ok) throw new Error(`Could not load ${path} (status ${response.status}).`);
+  return response;
+}
+
+const source: IndexSource = {
+  async read(path) {
+    // Every other file has a new name when it changes.
+    const { body } = await request(path, {
+      cache: path === CATALOG_FILE || failures > 0 ? 'no-cache' : 'default',
+    });
+    return new Uint8Array(
+      await new Response(body?.pipeThrough(new DecompressionStream('gzip'))).arrayBuffer(),
+    );
+  },
+  async readRange(path, start, length) {
+    const response = await request(path, { headers: { range: `bytes=${start}-${start + length - 1}` } });
+    // Some hosts send the whole file.
+    return new Uint8Array(
+      await response.arrayBuffer(),
+      response.status === PARTIAL_CONTENT ? 0 : start,
+      length,
+    );
+  },
+  // Browsers remember an import that failed.
+  importClient: (path) => import(siteUrl(`${INDEX_FOLDER}/${path}${failures ? `?${failures}` : ''}`)),
+};
+
+export const siteIndex = (): Promise<IndexReader> => (opened ??= IndexReader.open(source));
+
+export function forgetIndex(): void {
+  opened = undefined;
+  failures++;
+}

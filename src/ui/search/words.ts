@@ -1,0 +1,5 @@
+import { SEARCH } from '../../model/words/search.ts';
+import { translator } from '../../model/words/translate.ts';
+import { language } from '../frame/client/page.ts';
+
+export const t = translator(SEARCH, language);

@@ -1,0 +1,125 @@
+// The first screen: what was asked, how it ended, what changed and what needs attention.
+import type { ComponentChildren, JSX } from 'preact';
+import { baseName, isAbsolute } from '../../analysis/journal/shell/paths.ts';
+import { sessionUrl, turnAnchor } from '../../model/anchor.ts';
+import { requestOf } from '../../model/conversation.ts';
+import type { FileFact, TestFact } from '../../model/journal.ts';
+import type { SessionLink } from '../frame/site-context.ts';
+import { Attention } from '../journal/Attention.tsx';
+import { OutcomeBadge } from '../journal/OutcomeBadge.tsx';
+import { dotted, label, lineCounts } from '../transcript/counts.tsx';
+import { words } from '../transcript/text.tsx';
+import type { Region } from './page.ts';
+
+export const fact = (name: string, value: ComponentChildren): JSX.Element | undefined =>
+  value ? (
+    <>
+      <dt>{name}</dt>
+      <dd>{value}</dd>
+    </>
+  ) : undefined;
+
+const NAMED_FILES = 3;
+
+/** With its folder where another of the files has the same name. */
+function shortName(path: string, files: FileFact[]): string {
+  const isShared = files.some((other) => other.path !== path && baseName(other.path) === baseName(path));
+  return path
+    .split('/')
+    .slice(isShared ? -2 : -1)
+    .join('/');
+}
+
+function changes({ view, journal: { files, totals }, t }: Region): ComponentChildren {
+  if (files.length === 0) return <span class="muted">{t('nothingChanged')}</span>;
+  // Guesses and files outside the project, such as an agent's own plan, say least about the work.
+  const rank = ({ path, inferred }: FileFact): number => (isAbsolute(path) ? 2 : inferred ? 1 : 0);
+  const named = files.toSorted((a, b) => rank(a) - rank(b)).slice(0, NAMED_FILES);
+  return (
+    <>
+      {named.map(({ path, evidence, inferred }, index) => (
+        <>
+          {index > 0 && ', '}
+          <a href={view.href(evidence)}>
+            <code>{words(shortName(path, named))}</code>
+          </a>
+          {inferred && <> {label(t('inferred'))}</>}
+        </>
+      ))}{' '}
+      {files.length > NAMED_FILES && t('moreFiles', { count: files.length - NAMED_FILES })}{' '}
+      {lineCounts(totals)}
+    </>
+  );
+}
+
+function lastTest({ view, t }: Region, { result, passed, failed, command, evidence }: TestFact): JSX.Element {
+  const verdicts = {
+    passed: <span class="good">{passed ? view.t('passes', { count: passed }) : view.t('testsPassed')}</span>,
+    failed: (
+      <span class="bad">{failed ? view.t('failures', { count: failed }) : view.t('status.failed')}</span>
+    ),
+    unknown: <span class="muted">{t('unknownResult')}</span>,
+  };
+  return (
+    <a href={view.href(evidence)}>
+      {verdicts[result]} <code>{words(command)}</code>
+    </a>
+  );
+}
+
+export function Header({ ancestors, ...region }: Region & { ancestors: SessionLink[] }): JSX.Element {
+  const { view, journal, t } = region;
+  const { root, language, format, href } = view;
+  const { title, person, project, agentName, startedAt, forkedFrom } = view.tree.session;
+  const kept = journal.turns.filter(({ abandoned }) => !abandoned);
+  // A command such as `/model` is the request only where nobody wrote a prompt.
+  const prompted = new Set(
+    view.tree.session.turns.flatMap((turn) => (requestOf(turn)?.type === 'prompt' ? turn.number : [])),
+  );
+  const requests = kept.filter(({ request }) => request);
+  const asked = requests.find(({ number }) => prompted.has(number)) ?? requests[0];
+  const result = kept.findLast(({ result, end }) => result || end !== 'completed')?.result;
+  const test = kept.findLast(({ tests }) => tests.length > 0)?.tests.at(-1);
+  const badge = <OutcomeBadge outcome={journal.outcome} language={language} />;
+  return (
+    <div class="session-head">
+      {root !== undefined && ancestors.length > 0 && (
+        <nav class="breadcrumb" aria-label={t('breadcrumb')}>
+          {ancestors.map((ancestor) => (
+            <a href={root + sessionUrl(ancestor.id)}>{words(ancestor.title)}</a>
+          ))}
+          <span>{view.t('subagent')}</span>
+        </nav>
+      )}
+      <h1>{words(title)}</h1>
+      <p class="byline">
+        {dotted([
+          person && words(person),
+          words(project),
+          agentName,
+          startedAt !== undefined && <span>{format.dayAndTime(startedAt)}</span>,
+          forkedFrom &&
+            (root === undefined ? (
+              t('forkedFrom')
+            ) : (
+              <a href={root + sessionUrl(forkedFrom)}>{t('forkedFrom')}</a>
+            )),
+        ])}
+      </p>
+      <dl class="brief">
+        {fact(t('asked'), asked && <a href={href({ anchor: turnAnchor(asked) })}>{words(asked.request)}</a>)}
+        {fact(
+          t('ended'),
+          <>
+            {journal.evidence ? <a href={href(journal.evidence)}>{badge}</a> : badge}{' '}
+            {result?.byModel && label(t('byModel'))}{' '}
+            {result?.text && <a href={href(result.evidence)}>{words(result.text)}</a>}
+          </>,
+        )}
+        {fact(t('changed'), changes(region))}
+        {fact(t('checked'), test && lastTest(region, test))}
+      </dl>
+      <Attention journal={journal} language={language} href={href} />
+    </div>
+  );
+}

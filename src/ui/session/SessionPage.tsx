@@ -1,0 +1,66 @@
+import type { ComponentChildren, JSX } from 'preact';
+import type { Journal } from '../../model/journal.ts';
+import type { SessionLink } from '../frame/site-context.ts';
+import { JournalItems, JournalView } from '../journal/JournalView.tsx';
+import { Sprite } from '../transcript/Glyph.tsx';
+import { Transcript } from '../transcript/Transcript.tsx';
+import type { View } from '../transcript/view.ts';
+import { Header } from './Header.tsx';
+import { Outline } from './Outline.tsx';
+import { pageWords, type PlaceList } from './page.ts';
+import { Rail } from './Rail.tsx';
+import { type Offers, Toolbar } from './Toolbar.tsx';
+
+export interface SessionPageProps extends Offers {
+  /** From `createView(tree, options)`. */
+  view: View;
+  journal: Journal;
+  ancestors?: SessionLink[];
+  /** The address of the highlighting worker, where code is not highlighted ahead. */
+  highlighter?: string;
+  /** For replay, where its script has no other way to know. */
+  pauseCeiling?: number;
+  /** With these two, the site keeps a long session's first load small. By default everything is in the page. */
+  turns?: ComponentChildren;
+  placeList?: PlaceList;
+}
+
+/** A longer session opens on its journal. */
+const MOST_CONVERSATION_TURNS = 20;
+
+const inPlace: PlaceList = (_, count, rows) => rows(0, count);
+
+/** Everything below the bar. */
+export function SessionPage(props: SessionPageProps): JSX.Element {
+  const { view, journal, ancestors = [], placeList = inPlace } = props;
+  const region = { view, journal, t: pageWords(view) };
+  const journalProps = { journal, language: view.language, href: view.href };
+  const isLong = view.tree.session.turns.length > MOST_CONVERSATION_TURNS;
+  const depth = isLong && journal.items.length > 0 ? 'journal' : 'conversation';
+  return (
+    <div
+      class="session"
+      data-depth={depth}
+      data-long={isLong || undefined}
+      data-highlighter={props.highlighter}
+      data-pause-ceiling={props.pauseCeiling}
+    >
+      <Sprite />
+      <main>
+        <Header {...region} ancestors={ancestors} />
+        <Rail {...region} />
+        <Toolbar {...region} depth={depth} hasSearch={props.hasSearch} />
+        <div class="journal-depth">
+          <JournalView {...journalProps} to={0}>
+            {placeList('journal', journal.items.length, (from, to) => (
+              <JournalItems {...journalProps} from={from} to={to} />
+            ))}
+          </JournalView>
+        </div>
+        <Transcript view={view}>{props.turns}</Transcript>
+        <p class="toast" role="status" />
+      </main>
+      <Outline {...region} placeList={placeList} />
+    </div>
+  );
+}

@@ -1,0 +1,48 @@
+// Links within the session: following them, and copying them.
+import { splitId } from '../../../model/element-ids.ts';
+import { parseAnchor } from '../../../model/anchor.ts';
+import { onClick, say, sayLoadFailed, t } from './dom.ts';
+import { goTo } from './reveal.ts';
+
+/** The text may be a promise: some browsers only allow copying in the very moment of the click. */
+export async function copy(text: string | Promise<string>, done: string): Promise<void> {
+  try {
+    if (typeof text === 'string') await navigator.clipboard.writeText(text);
+    else {
+      const blob = text.then((content) => new Blob([content], { type: 'text/plain' }));
+      await navigator.clipboard.write([new ClipboardItem({ 'text/plain': blob })]);
+    }
+    say(done);
+  } catch {
+    say(t('copyFailed'));
+  }
+}
+
+/** Without the reader's own view settings. The address bar gets it too, for where copying is not allowed. */
+export function copyLink(link: HTMLAnchorElement): Promise<void> {
+  const url = new URL(link.href);
+  if (url.pathname === location.pathname) history.replaceState(history.state, '', url.hash);
+  url.search = '';
+  return copy(url.href, t('linkCopied'));
+}
+
+const isAnchor = (hash: string): boolean => parseAnchor(splitId(hash.slice(1)).anchor) !== undefined;
+
+/** Resolves to the target of the address that the page opened with. */
+export async function startLinks(): Promise<HTMLElement | undefined> {
+  const follow = async (): Promise<HTMLElement | undefined> =>
+    isAnchor(location.hash) ? goTo(location.hash.slice(1)).catch(() => void sayLoadFailed()) : undefined;
+  onClick<HTMLAnchorElement>('a[data-copy]', (link, event) => {
+    event.preventDefault();
+    return copyLink(link);
+  });
+  onClick<HTMLAnchorElement>('a[href^="#"], a[href^="part-"]', ({ hash }, event) => {
+    if (!isAnchor(hash)) return;
+    event.preventDefault();
+    if (hash !== location.hash) history.pushState(null, '', hash);
+    document.querySelector<HTMLElement>('.outline:popover-open')?.hidePopover();
+    void follow();
+  });
+  addEventListener('hashchange', follow);
+  return follow();
+}

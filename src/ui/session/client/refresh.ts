@@ -1,0 +1,91 @@
+// Brings the page up to date in place, for `serve --watch`.
+import { forgetSessions } from './data.ts';
+import { all, announce, TURNS } from './dom.ts';
+import { contentOf, fetchPage, forgetPages } from './parts.ts';
+import { keepingPlace } from './place.ts';
+
+/** Names each fold by the nearest thing that keeps its identity, and its position in there. */
+function foldsIn(region: Element): Map<string, HTMLDetailsElement> {
+  const counts = new Map<string, number>();
+  return new Map(
+    [...region.querySelectorAll('details'), ...(region instanceof HTMLDetailsElement ? [region] : [])].map(
+      (fold) => {
+        const owner = fold.closest<HTMLElement>('[id], [data-turns]');
+        const name = `${owner?.id || owner?.dataset.turns?.split(' ')[0]} ${fold.className}`;
+        counts.set(name, (counts.get(name) ?? 0) + 1);
+        return [`${name} ${counts.get(name)}`, fold];
+      },
+    ),
+  );
+}
+
+function replace(old: Element, fresh: Element): void {
+  if (old.textContent === fresh.textContent) return;
+  const folds = foldsIn(fresh);
+  for (const [name, { open }] of foldsIn(old)) {
+    const fold = folds.get(name);
+    if (fold) Object.assign(fold, { open }).dataset.seen = '';
+  }
+  const focusedId = old.contains(document.activeElement) && document.activeElement?.closest('[id]')?.id;
+  // What the reader has loaded into a finished call stays.
+  for (const call of all('.call[data-expanded]', old))
+    fresh.querySelector(`[id="${call.id}"]`)?.replaceWith(call);
+  const { scrollTop } = old;
+  if (old.matches('.outline')) old.replaceChildren(...fresh.childNodes);
+  else old.replaceWith(fresh);
+  old.scrollTop = scrollTop;
+  if (focusedId) document.getElementById(focusedId)?.querySelector('summary')?.focus({ preventScroll: true });
+}
+
+/** Fills the new page's slots, except those that the reader has not loaded on the old one either. */
+async function fillLoadedSlots(page: Document): Promise<void> {
+  const unloaded = new Set(all('[data-slot]').map(({ dataset }) => dataset.slot));
+  const slots = all('[data-slot]', page).filter(({ dataset }) => !unloaded.has(dataset.slot));
+  await Promise.all(slots.map(async (slot) => slot.replaceWith(...(await contentOf(slot)))));
+  if (slots.length > 0) await fillLoadedSlots(page);
+}
+
+function mergeTurns(turns: Element, fresh: HTMLElement[]): void {
+  const keyOf = ({ id, dataset }: HTMLElement): string | undefined => id || dataset.slot;
+  const kept = new Set(fresh.map(keyOf));
+  for (const old of all(':scope > *', turns)) if (!kept.has(keyOf(old))) old.remove();
+  let next = turns.firstElementChild as HTMLElement | null;
+  for (const turn of fresh) {
+    const old = next;
+    if (!old || keyOf(old) !== keyOf(turn)) turns.insertBefore(turn, old);
+    else {
+      next = old.nextElementSibling as HTMLElement | null;
+      if (turn.dataset.slot) old.replaceWith(turn);
+      else replace(old, turn);
+    }
+  }
+}
+
+async function update(): Promise<void> {
+  forgetPages();
+  forgetSessions();
+  const page = await fetchPage(location.pathname);
+  await fillLoadedSlots(page);
+  document.title = page.title;
+  keepingPlace(() => {
+    for (const region of [
+      '.session-head',
+      '.rail',
+      '.outline',
+      '.journal-depth',
+      'main > * > .other-subagents',
+    ]) {
+      const [old, fresh] = [document.querySelector(region), page.querySelector(region)];
+      if (old && fresh) replace(old, fresh);
+      else if (fresh) document.querySelector(TURNS)!.after(fresh);
+      else old?.remove();
+    }
+    mergeTurns(document.querySelector(TURNS)!, all(`${TURNS} > *`, page));
+    announce(document.body);
+  });
+}
+
+let last: Promise<void> = Promise.resolve();
+
+/** Swaps in what is new or changed. The reader keeps their place and their open folds. */
+export const refresh = (): Promise<void> => (last = last.then(update, update));

@@ -1,0 +1,126 @@
+// The session page's keys. Each moves real focus, and has a control that does the same.
+import { DEPTHS } from '../depths.ts';
+import { registerShortcuts } from '../../frame/client/keys.ts';
+import { currentDepth, setDepth } from './depth.ts';
+import { all, onClick, say, sayLoadFailed, sessionRoot, t, TURNS } from './dom.ts';
+import { copy, copyLink } from './links.ts';
+import { fillSlot } from './parts.ts';
+import { currentTurn, isShown, keepingPlace, readingLine, scrollToElement } from './place.ts';
+import { focus, goTo } from './reveal.ts';
+
+const ROWS =
+  'main :is(.journal-depth summary, .turn :is(.prompt, .answer, :is(.work, .row, .divider) > summary))';
+const FAILURES = '.call.failed, .remark.bad, .row.bad';
+
+const isOnScreen = (element: Element): boolean => {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
+};
+
+/** The focused element while it is in view; after scrolling away from it, the keys start from what shows. */
+function focused(): HTMLElement | undefined {
+  const element = document.activeElement;
+  return element instanceof HTMLElement &&
+    element.closest('.transcript, .journal-depth') &&
+    isOnScreen(element)
+    ? element
+    : undefined;
+}
+
+function neighbour(
+  candidates: HTMLElement[],
+  forward: boolean,
+  from: Element | undefined,
+): HTMLElement | undefined {
+  if (!from) {
+    const line = readingLine();
+    return forward
+      ? candidates.find((each) => each.getBoundingClientRect().top >= line - 1)
+      : candidates.findLast((each) => each.getBoundingClientRect().top < line);
+  }
+  const side = forward ? Node.DOCUMENT_POSITION_FOLLOWING : Node.DOCUMENT_POSITION_PRECEDING;
+  const isBeyond = (each: Element): boolean =>
+    Boolean(from.compareDocumentPosition(each) & side) && !each.contains(from);
+  return forward ? candidates.find(isBeyond) : candidates.findLast(isBeyond);
+}
+
+/** The next match, loading parts on the way. */
+async function seek(
+  matches: () => HTMLElement[],
+  forward: boolean,
+  from: Element | undefined,
+): Promise<HTMLElement | undefined> {
+  for (;;) {
+    const found = neighbour(matches(), forward, from);
+    if (!found?.dataset.slot) return found;
+    await fillSlot(found);
+  }
+}
+
+async function move(selector: string, forward: boolean, block: ScrollLogicalPosition): Promise<void> {
+  const target = await seek(() => all(selector).filter(isShown), forward, focused());
+  if (!target) return;
+  focus(target);
+  if (target.id) history.replaceState(history.state, '', `#${target.id}`);
+  await scrollToElement(target, block);
+}
+
+async function moveToFailure(forward: boolean): Promise<void> {
+  if (currentDepth() === 'journal') setDepth('conversation');
+  const marked = document.querySelector('[data-target]');
+  const from =
+    focused() ??
+    (marked && isOnScreen(marked) ? marked : (currentTurn() ?? sessionRoot()).firstElementChild!);
+  const isHidden = (each: Element): boolean => each.closest('[data-surface] [data-out]') !== null;
+  const failures = (): HTMLElement[] =>
+    all(`.transcript :is(${FAILURES}, [data-slot])`).filter((each) => !isHidden(each));
+  const failure = await seek(failures, forward, from);
+  if (!failure) return say(t('noFailure'));
+  if (failure.id) {
+    history.replaceState(history.state, '', `#${failure.id}`);
+    return void (await goTo(failure.id));
+  }
+  focus(failure);
+  await scrollToElement(failure, 'center');
+}
+
+function toggleAll(): void {
+  const folds = all<HTMLDetailsElement>(
+    currentDepth() === 'journal' ? '.journal-item' : '.transcript :is(.work, .row)',
+  );
+  const open = folds.some((fold) => !fold.open);
+  const staysOpen = (fold: Element): boolean => currentDepth() === 'full' && fold.matches('.work');
+  keepingPlace(() => folds.forEach((fold) => (fold.open = open || staysOpen(fold))));
+}
+
+function copyPlace(): Promise<void> {
+  const place = focused()?.closest('.call, .step, .turn') ?? (scrollY > 0 ? currentTurn() : undefined);
+  const link = place?.querySelector<HTMLAnchorElement>(
+    ':scope > [data-copy], :scope > .turn-head > [data-copy]',
+  );
+  return link ? copyLink(link) : copy(location.href, t('linkCopied'));
+}
+
+export function startShortcuts(): void {
+  const attempt = (task: Promise<void>): void => void task.catch(sayLoadFailed);
+  const turns = (): string => (currentDepth() === 'journal' ? '.journal-item > summary' : `${TURNS} > *`);
+  onClick('[data-action="toggle-all"]', toggleAll);
+  onClick('[data-action="next-failure"]', () => attempt(moveToFailure(true)));
+  registerShortcuts(
+    {
+      keys: ['j', 'k'],
+      label: t('rows'),
+      run: (key) => attempt(move(`${ROWS}, main [data-slot]`, key === 'j', 'nearest')),
+    },
+    { keys: ['J', 'K'], label: t('turns'), run: (key) => attempt(move(turns(), key === 'J', 'start')) },
+    { keys: ['Enter'], label: t('toggle') },
+    { keys: ['x'], label: t('toggleAll'), run: toggleAll },
+    { keys: ['e', 'E'], label: t('failures'), run: (key) => attempt(moveToFailure(key === 'e')) },
+    {
+      keys: ['1', '2', '3'],
+      label: t('depth'),
+      run: (key) => all(`[data-action="depth"][value="${DEPTHS[Number(key) - 1]}"]`)[0]?.click(),
+    },
+    { keys: ['y'], label: t('copyLink'), run: () => void copyPlace() },
+  );
+}

@@ -1,0 +1,23 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { sessionMessages } from '../../model/words/session.ts';
+import { type Translate, translator } from '../../model/words/translate.ts';
+import type { Journal } from '../../model/journal.ts';
+import type { View } from '../transcript/view.ts';
+
+export type PageWords = Translate<keyof typeof sessionMessages>;
+
+export const pageWords = ({ language }: View): PageWords => translator(sessionMessages, language);
+
+/** What each region of the page is given. */
+export interface Region {
+  view: View;
+  journal: Journal;
+  t: PageWords;
+}
+
+/** Places a long list of `count` rows, of which `rows` renders any range. */
+export type PlaceList = (
+  list: 'outline' | 'journal',
+  count: number,
+  rows: (from: number, to: number) => JSX.Element,
+) => ComponentChildren;

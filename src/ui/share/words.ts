@@ -1,0 +1,5 @@
+import { SHARE } from '../../model/words/share.ts';
+import { translator } from '../../model/words/translate.ts';
+import { language } from '../frame/client/page.ts';
+
+export const t = translator(SHARE, language);

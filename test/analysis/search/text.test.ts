@@ -1,0 +1,128 @@
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { journalOf } from '../../../src/analysis/journal/index.ts';
+import { callPieces } from '../../../src/analysis/search/call-passages.ts';
+import {
+  BUCKETS,
+  bucketsOf,
+  KEY_END,
+  type Passage,
+  segmentOf,
+  spell,
+} from '../../../src/analysis/search/format.ts';
+import { keysOf, linesIn } from '../../../src/analysis/search/keys.ts';
+import { hasBit } from '../../../src/analysis/search/runs.ts';
+import { passagesOf } from '../../../src/analysis/search/passages.ts';
+import { mistakeIn, parseDay, parseQuery } from '../../../src/analysis/search/query.ts';
+import { snippetOf, splitAtMarks } from '../../../src/analysis/search/snippet.ts';
+import { matchTerm, termOf } from '../../../src/analysis/search/terms.ts';
+import { fold } from '../../../src/analysis/search/words.ts';
+import { prompt, session, shell, step, text, tree, turn } from '../../builders.ts';
+
+const SEEDED = { seed: 7, numRuns: 1000 };
+const WORDS = [
+  'a',
+  'ts',
+  'getURL',
+  'Retry',
+  'C++',
+  'İş',
+  'ΟΔΟΣ',
+  '缓存',
+  'の',
+  '한국',
+  '🎉',
+  'x0',
+  'ｆｕｌｌ',
+  'z'.repeat(60),
+];
+const word = fc.oneof(fc.constantFrom(...WORDS), fc.string({ unit: 'grapheme', minLength: 1, maxLength: 4 }));
+const chunk = fc
+  .tuple(word, fc.constantFrom('', '/', '.', '_', '-', ': '), word)
+  .map((parts) => parts.join(''));
+
+test('whatever is copied out of a text is in its keys and runs, and is found in it', async () => {
+  await fc.assert(
+    fc.property(chunk, chunk, chunk, fc.boolean(), (before, value, after, quoted) => {
+      const term = termOf({ value, quoted, source: value });
+      fc.pre(term !== undefined && (quoted || !value.includes(' ')));
+      const passage: Passage = { page: 0, kind: 'output', text: `${before} ${value} ${after}` };
+      const { keys: packed, runs } = keysOf([passage]);
+      const keys = linesIn(packed, 0, BUCKETS).join('').split(' ');
+      for (const { key } of term!.keys) expect(keys).toContain(spell(key) + KEY_END);
+      for (const row of term!.runs) expect(hasBit(runs, row)).toBe(true);
+      expect(matchTerm(term!, passage, fold(passage.text))?.exact).toBe(true);
+    }),
+    SEEDED,
+  );
+});
+
+test('folding keeps every position', async () => {
+  await fc.assert(
+    fc.property(fc.string({ unit: 'binary' }), (any) => fold(any).length === any.length),
+    SEEDED,
+  );
+});
+
+test('a snippet shows the place where the terms meet', () => {
+  const source = `alpha ${'filler '.repeat(50)}\n  then alpha\tand beta ${'more '.repeat(60)}`;
+  const at = (found: number, length: number): [number, number] => [found, found + length];
+  const { snippet, marks } = snippetOf(source, [
+    [at(0, 5), at(source.lastIndexOf('alpha'), 5)],
+    [at(source.indexOf('beta'), 4)],
+  ]);
+  expect(splitAtMarks(snippet, marks)).toEqual([
+    'then ',
+    'alpha',
+    ' and ',
+    'beta',
+    expect.stringMatching(/^ more.*…$/),
+  ]);
+});
+
+test('a query is read as far as it has been typed', () => {
+  const clauses = parseQuery('BY:"Mira Tan" http://x std::map cmd: “two words');
+  expect(clauses.map(({ filter, value }) => [filter, value])).toEqual([
+    ['by', 'Mira Tan'],
+    [undefined, 'http://x'],
+    [undefined, 'std::map'],
+    [undefined, 'two words'],
+  ]);
+  expect([mistakeIn('is:odd')?.kind, mistakeIn('a '.repeat(51))?.kind]).toEqual(['state', 'length']);
+  expect(parseDay('2w', Date.parse('2026-03-15T23:00Z'))).toBe(parseDay('2026-03'));
+});
+
+test('a journal adds what a model wrote, and the files that a command changed', () => {
+  const one = session([
+    turn([prompt('Tidy up'), step([shell('sed -i s/a/b/ src/app.ts')]), step([text('Done.')])]),
+  ]);
+  const summary = { title: 'Rename a', result: 'It is b now', phases: [], decisions: ['Use sed'], open: [] };
+  const passages = [...passagesOf(one, journalOf(tree(one), { model: 'mock', turns: { 1: summary } }), 0)];
+  const texts = (kind: string) => passages.filter((each) => each.kind === kind).map((each) => each.text);
+  expect(texts('journal')).toEqual(expect.arrayContaining(['Rename a', 'It is b now', 'Use sed']));
+  expect(texts('change')).toEqual(['~/shop/src/app.ts']);
+});
+
+test('a fork whose original is not in the archive keeps what it inherited', () => {
+  const one = session([turn([prompt('From before')], { inherited: true })]);
+  expect([...passagesOf(one, journalOf(tree(one)), 0)].map((each) => each.text)).toContain('From before');
+});
+
+test('a key is looked for in the segment that it was written to', () => {
+  for (let segments = 1; segments <= BUCKETS; segments++) {
+    const written = Array.from({ length: segments }, (_, segment) => {
+      const [first, end] = bucketsOf(segment, segments);
+      return Array.from({ length: end - first }, () => segment);
+    }).flat();
+    expect(written).toEqual(Array.from({ length: BUCKETS }, (_, bucket) => segmentOf(bucket, segments)));
+  }
+});
+
+test('an acknowledgement is left out, and the same call’s error is not', () => {
+  const card = { kind: 'todo' as const, items: [{ text: 'Trim the wick', status: 'done' as const }] };
+  const textsOf = (status: 'ok' | 'error') =>
+    callPieces({ ...shell('todo'), card, status, output: 'Todos updated' }, undefined).flatMap(
+      ([, text]) => text ?? [],
+    );
+  expect([textsOf('ok'), textsOf('error')]).toEqual([['Trim the wick'], ['Trim the wick', 'Todos updated']]);
+});

@@ -1,0 +1,138 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { COMMAND, environment, succeed } from '../../cli.ts';
+import { scratch } from '../../folders.ts';
+import { idOf, wordOf, writeLog, writeSettings } from '../../team.ts';
+
+const folder = scratch();
+const clients: Client[] = [];
+
+async function connect(workingFolder: string, ...args: string[]) {
+  const cwd = join(folder, workingFolder);
+  mkdirSync(cwd, { recursive: true });
+  const client = new Client({ name: 'test', version: '1' });
+  clients.push(client);
+  const command = [COMMAND, 'mcp', '--store', join(folder, 'content'), ...args];
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args: command, cwd, env: environment(folder) }),
+  );
+  return async (name: string, input: Record<string, unknown> = {}) => {
+    const { content, isError } = await client.callTool({ name, arguments: input });
+    const { text } = content[0] as { text: string };
+    if (isError) throw new Error(text);
+    return text;
+  };
+}
+
+let use: Awaited<ReturnType<typeof connect>>;
+
+beforeAll(async () => {
+  writeLog(folder, 1, { turns: 12 });
+  writeLog(folder, 4, { cwd: '/srv/vault' });
+  succeed(folder, 'import', 'logs', '--as', 'Mira');
+  mkdirSync(join(folder, 'lamp/.git'), { recursive: true });
+  // A subfolder of the checkout, named like the other project.
+  use = await connect('lamp/packages/vault');
+});
+afterAll(() => Promise.all(clients.map((client) => client.close())));
+
+test('offers seven tools, and marks those that only read', async () => {
+  const { tools } = await clients[0]!.listTools();
+  expect(Object.fromEntries(tools.map(({ name, annotations }) => [name, annotations?.readOnlyHint]))).toEqual(
+    {
+      list_sessions: true,
+      search_sessions: true,
+      file_history: true,
+      read_journal: true,
+      read_turns: true,
+      export_session: false,
+      prepare_review: false,
+    },
+  );
+});
+
+test('finds a session by list, search and file', async () => {
+  expect(await use('list_sessions', { person: 'mira' })).toMatch(
+    new RegExp(`^1 session in lamp.\n- ${idOf(1)}: Trim .*12 turns, finished`),
+  );
+  expect(await use('list_sessions', { outcome: 'failed' })).toBe('0 sessions in lamp.');
+  expect(await use('search_sessions', { query: wordOf(1, 7) })).toMatch(
+    new RegExp(`^Session ${idOf(1)}.*\n- t7`),
+  );
+  expect(await use('file_history', { path: 'flame1' })).toMatch(
+    /^## src\/flame1.ts \(lamp, 12 changes\)\n.*\+1 −1.*t12-s1-c1\n.*Trim wick1x12z please\n.*Next test: passed/,
+  );
+});
+
+test('reads a journal and a range of turns', async () => {
+  expect(await use('read_journal', { session: 'latest' })).toMatch(/has turns 1-12[^]*Finished[^]*flame1.ts/);
+  const turns = await use('read_turns', { session: idOf(1), turns: '3-4', view: 'conversation' });
+  expect(turns.match(/^#+ (Turn|Human|Assistant).*/gm)).toEqual(
+    [3, 4].flatMap((n) => [`## Turn ${n}`, '### Human', '### Assistant']),
+  );
+  await expect(use('read_turns', { session: idOf(1), turns: '40' })).rejects.toThrow(/has turns 1-12/);
+});
+
+test('keeps to the budget, and its pages add up to the whole', async () => {
+  const pages: string[] = [];
+  for (let offset = 0; !Number.isNaN(offset);) {
+    const page = await use('read_turns', { session: idOf(1), max_chars: 900, offset });
+    expect(page.length).toBeLessThanOrEqual(900);
+    pages.push(page.replace(/\n\[Cut: .*$/, ''));
+    offset = Number(/offset=(\d+)\.]$/.exec(page)?.[1]);
+  }
+  expect(pages.length).toBeGreaterThan(3);
+  expect(pages.join('')).toBe(await use('read_turns', { session: idOf(1) }));
+});
+
+test('writes exports and review packs to its own folder only', async () => {
+  const written = (answer: string) => /^Wrote (.*)/.exec(answer)![1]!;
+  const file = written(await use('export_session', { session: idOf(1), format: 'text', turns: '1-2' }));
+  expect(file).toContain(join('.sessionbook', 'content', 'exports'));
+  expect(readFileSync(file, 'utf8')).toBe(
+    succeed(folder, 'export', idOf(1), '--format', 'text', '--turns', '1-2'),
+  );
+  const review = await use('prepare_review', { session: idOf(1), focus: 'the wick' });
+  expect(review).toContain(readFileSync(written(review), 'utf8'));
+  expect(review).toMatch(/the wick[^]*\| 2 \| 9-12 \|/);
+  await expect(use('export_session', { session: idOf(1), output: join(folder, 'mine.md') })).rejects.toThrow(
+    /output/,
+  );
+});
+
+test('shows nothing of another project, and takes no log file', async () => {
+  for (const tool of ['read_journal', 'read_turns', 'export_session', 'prepare_review'])
+    for (const session of [idOf(4), join(folder, 'logs/4.jsonl')])
+      await expect(use(tool, { session })).rejects.toThrow(/No session matches/);
+  expect(await use('search_sessions', { query: `${wordOf(4, 1)} project:vault` })).toMatch(/^No results/);
+  expect(await use('file_history', { path: 'src', include_reads: true })).not.toContain(idOf(4));
+  await expect(use('list_sessions', { project: 'vault' })).rejects.toThrow(/project/);
+});
+
+test('takes its project from the git remote, or from whoever starts it', async () => {
+  const list = async (cwd: string, ...args: string[]) => (await connect(cwd, ...args))('list_sessions');
+  execFileSync('git', ['init', '-q', 'renamed'], { cwd: folder });
+  execFileSync('git', ['remote', 'add', 'origin', 'git@example.com:team/vault.git'], {
+    cwd: join(folder, 'renamed'),
+  });
+  expect(await list('renamed')).toMatch(/^1 session in vault/);
+  expect(await list('lamp', '--project', 'Vault')).toMatch(/^1 session in vault/);
+  expect(await list('other', '--all-projects')).toMatch(/^2 sessions in all projects/);
+  await expect(list('other')).rejects.toThrow(/no sessions of the project "other".*--all-projects/);
+});
+
+test('notices new sessions, removals and redaction rules between calls', async () => {
+  writeLog(folder, 2);
+  succeed(folder, 'import', 'logs/2.jsonl');
+  expect(await use('search_sessions', { query: wordOf(2, 1) })).toContain(idOf(2));
+  succeed(folder, 'remove', idOf(2));
+  expect(await use('search_sessions', { query: wordOf(2, 1) })).toMatch(/^No results/);
+  writeSettings(folder, { redact: { words: [wordOf(1, 1)] } });
+  expect((await use('list_sessions')) + (await use('read_turns', { session: idOf(1) }))).not.toContain(
+    wordOf(1, 1),
+  );
+});
