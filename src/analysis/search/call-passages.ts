@@ -1,6 +1,7 @@
 // The searchable text of a tool call.
 import type { ToolCard } from '../../model/card.ts';
 import { changesOf, projectPath } from '../../model/changes.ts';
+import { shownOutput } from '../../model/shown-output.ts';
 import type { ToolCall } from '../../model/step.ts';
 import type { Kind } from './format.ts';
 
@@ -69,28 +70,8 @@ function cardPieces({ card, status, tool, input }: ToolCall, cwd: string | undef
   }
 }
 
-/** Not a file's body, and not an acknowledgement or a list that the page shows as the card instead. */
-function hasOwnOutput({ card, status }: ToolCall): boolean {
-  switch (card.kind) {
-    case 'read':
-    case 'todo':
-      return status !== 'ok';
-    case 'edit':
-    case 'write':
-      return status !== 'ok' || changesOf(card).length === 0;
-    case 'search':
-      return !card.hits?.length;
-    case 'question':
-      return !card.questions.some(({ answers }) => answers?.length);
-    case 'plan':
-      return !card.approved;
-    default:
-      return true;
-  }
-}
-
 export const callPieces = (call: ToolCall, cwd: string | undefined): Piece[] => [
   ...cardPieces(call, cwd),
-  ['output', hasOwnOutput(call) ? call.output : undefined],
+  ['output', shownOutput(call)],
   ['tool', call.approval?.reason],
 ];

@@ -2,6 +2,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { CardOf, ToolCard } from '../../model/card.ts';
 import { oneLine } from '../../model/conversation.ts';
+import { shownOutput } from '../../model/shown-output.ts';
 import type { ToolCall } from '../../model/step.ts';
 import { words } from '../transcript/text.tsx';
 import type { View } from '../transcript/view.ts';
@@ -32,12 +33,10 @@ export const plainTarget = (text: string | undefined): ComponentChildren =>
 
 export const codeTarget = (text: string | undefined): JSX.Element => <code>{plainTarget(text)}</code>;
 
-export const outputOf = (view: View, { output }: ToolCall): JSX.Element | undefined =>
-  output.trim() ? <Output view={view} text={output} /> : undefined;
-
-/** Where the card shows a success better than the tool's own words do. */
-export const errorOf = (view: View, call: ToolCall): JSX.Element | undefined =>
-  call.status === 'ok' ? undefined : outputOf(view, call);
+export function outputOf(view: View, call: ToolCall): JSX.Element | undefined {
+  const text = shownOutput(call);
+  return text.trim() ? <Output view={view} text={text} /> : undefined;
+}
 
 export const toned = (tone: 'good' | 'bad' | 'open', text: string): JSX.Element => (
   <span class={tone}>{text}</span>

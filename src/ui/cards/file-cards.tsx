@@ -2,16 +2,17 @@
 import type { JSX } from 'preact';
 import type { CardOf, FileChange } from '../../model/card.ts';
 import { changesOf, countLines } from '../../model/changes.ts';
+import { shownOutput } from '../../model/shown-output.ts';
 import type { ToolCall } from '../../model/step.ts';
 import { lineCounts, linesChanged } from '../transcript/counts.tsx';
 import { pathOf } from '../transcript/text.tsx';
 import type { View } from '../transcript/view.ts';
-import { type CardFace, codeTarget, errorOf, type Face, outputOf, plainTarget } from './card.tsx';
+import { type CardFace, codeTarget, type Face, outputOf, plainTarget } from './card.tsx';
 import { Diff } from './Diff.tsx';
 import { FileText, Hits, linesOf } from './listings.tsx';
 
 export const readFace: CardFace<'read'> = (view, card, call) => {
-  const count = call.status === 'ok' && call.output && !call.images ? linesOf(call.output).length : 0;
+  const count = call.output && !shownOutput(call) ? linesOf(call.output).length : 0;
   const start = card.startLine ?? 1;
   const isPart = start > 1 || (card.totalLines ?? 0) > count + 1;
   return {
@@ -50,7 +51,7 @@ export const changeFace = (view: View, card: CardOf<'edit' | 'write'>, call: Too
     result: linesChanged([call]),
     body: (
       <>
-        {changes.length > 0 ? errorOf(view, call) : outputOf(view, call)}
+        {outputOf(view, call)}
         {changes.map((change) => changeView(view, change, change === only))}
       </>
     ),

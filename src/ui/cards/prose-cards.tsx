@@ -6,7 +6,7 @@ import { oneLine } from '../../model/conversation.ts';
 import { glyph, type GlyphName } from '../transcript/Glyph.tsx';
 import { Prose, words } from '../transcript/text.tsx';
 import type { View } from '../transcript/view.ts';
-import { type CardFace, codeTarget, errorOf, outputOf, plainTarget, toned } from './card.tsx';
+import { type CardFace, codeTarget, outputOf, plainTarget, toned } from './card.tsx';
 
 const webLink = (url: string, title: string = url): ComponentChildren =>
   isWebUrl(url) ? (
@@ -64,7 +64,7 @@ export const todoFace: CardFace<'todo'> = (view, { items }, call) => ({
       <ul class="checklist">
         {items.map(({ status, text }) => checkItem(status, view.t(`todo.${status}`), words(text)))}
       </ul>
-      {errorOf(view, call)}
+      {outputOf(view, call)}
     </>
   ),
 });
@@ -106,7 +106,7 @@ export const questionFace: CardFace<'question'> = (view, { questions }, call) =>
     body: (
       <>
         {questions.map((question) => questionView(view, question))}
-        {answers.length === 0 && outputOf(view, call)}
+        {outputOf(view, call)}
       </>
     ),
   };
@@ -121,7 +121,7 @@ export const planFace: CardFace<'plan'> = (view, { plan, approved }, call) => ({
   body: (
     <>
       <Prose view={view} text={plan} />
-      {!approved && outputOf(view, call)}
+      {outputOf(view, call)}
     </>
   ),
 });

@@ -122,7 +122,7 @@ test('an acknowledgement is left out, and the same call’s error is not', () =>
   const card = { kind: 'todo' as const, items: [{ text: 'Trim the wick', status: 'done' as const }] };
   const textsOf = (status: 'ok' | 'error') =>
     callPieces({ ...shell('todo'), card, status, output: 'Todos updated' }, undefined).flatMap(
-      ([, text]) => text ?? [],
+      ([, text]) => text || [],
     );
   expect([textsOf('ok'), textsOf('error')]).toEqual([['Trim the wick'], ['Trim the wick', 'Todos updated']]);
 });
