@@ -2,8 +2,9 @@
 import { hash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
-import { build, type BuildOptions } from 'esbuild';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
+import * as words from '../src/model/words/index.ts';
 import { compileSite } from '../src/site/render/compile.ts';
 import { type Kit, KIT_PATH } from '../src/ui/html-export/kit.ts';
 import { keyOf, writeAtomically } from '../src/system/files.ts';
@@ -19,7 +20,30 @@ const common: BuildOptions = {
   logLevel: 'warning',
 };
 
-const BROWSERS = ['chrome120', 'firefox121', 'safari17.2'];
+/**
+ * esbuild never splits a module between chunks, so one shared module of words would reach every page whole.
+ * Each importer gets a copy of its own instead, as plain values, from which the unused areas are dropped.
+ */
+const wordsByImporter: Plugin = {
+  name: 'words-by-importer',
+  setup({ onResolve, onLoad }) {
+    const index = join(ROOT, 'src/model/words/index.ts');
+    const contents = Object.entries(words)
+      .map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};`)
+      .join('\n');
+    onResolve({ filter: /\/index\.ts$/ }, ({ path, resolveDir, importer }) =>
+      join(resolveDir, path) === index ? { namespace: 'words', path: relative(ROOT, importer) } : undefined,
+    );
+    onLoad({ filter: /./, namespace: 'words' }, () => ({ contents }));
+  },
+};
+
+const forBrowsers: BuildOptions = {
+  ...common,
+  target: ['chrome120', 'firefox121', 'safari17.2'],
+  minify: true,
+  plugins: [wordsByImporter],
+};
 
 /** What most commands load. Resolving their hundreds of files would double the time to start. */
 const BUNDLED = [
@@ -50,12 +74,10 @@ async function compileCommand(): Promise<void> {
 async function compileAssets(): Promise<Program['assets']> {
   const entries = 'src/site/entries';
   const { metafile } = await build({
-    ...common,
+    ...forBrowsers,
     entryPoints: readdirSync(join(ROOT, entries)).map((name) => `${entries}/${name}`),
     outdir: join(LIB, 'assets'),
     entryNames: '[name]-[hash]',
-    target: BROWSERS,
-    minify: true,
     metafile: true,
   });
   const named = Object.entries(metafile.outputs).filter(([, { entryPoint }]) =>
@@ -69,8 +91,8 @@ async function compileAssets(): Promise<Program['assets']> {
 /** The script and styles that a single-file export inlines, each in one piece. */
 async function compileKit(): Promise<void> {
   const bundle = async (entry: string): Promise<string> => {
-    const options = { entryPoints: [entry], splitting: false, target: BROWSERS, minify: true };
-    return (await build({ ...common, ...options, write: false })).outputFiles[0]?.text ?? '';
+    const options = { entryPoints: [entry], splitting: false };
+    return (await build({ ...forBrowsers, ...options, write: false })).outputFiles[0]?.text ?? '';
   };
   const [script, css] = await Promise.all([
     bundle('src/ui/html-export/standalone.ts'),

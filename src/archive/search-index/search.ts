@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { gunzipSync } from 'node:zlib';
 import type { Archive } from '../catalog/archive.ts';
 import { UserError } from '../../model/errors.ts';
-import { describeMistake } from '../../model/words/search.ts';
+import { describeMistake } from '../../analysis/search/mistakes.ts';
 import { search } from '../../analysis/search/engine.ts';
 import { CATALOG_FILE, textFile } from '../../analysis/search/format.ts';
 import { mistakeIn } from '../../analysis/search/query.ts';

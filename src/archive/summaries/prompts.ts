@@ -1,7 +1,5 @@
-import type { Language } from '../../model/words/translate.ts';
+import { type Language, LANGUAGE_NAMES } from '../../model/words/index.ts';
 import { phaseSchema } from '../../model/journal.ts';
-
-const LANGUAGE_NAMES: Record<Language, string> = { en: 'English', zh: 'Simplified Chinese' };
 
 export const MOST_ITEMS = 6;
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { LANGUAGES } from '../../model/words/translate.ts';
+import { LANGUAGES } from '../../model/words/index.ts';
 
 export const summarySettingsSchema = z.strictObject({
   endpoint: z

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { LANGUAGES } from '../../model/words/translate.ts';
+import { LANGUAGES } from '../../model/words/index.ts';
 import { redactSettingsSchema } from '../../ingest/redact/settings.ts';
 import { summarySettingsSchema } from '../summaries/settings.ts';
 

@@ -1,5 +1,5 @@
 // Numbers, durations and dates, the same at build time and in the browser.
-import { type Language, LOCALES } from './translate.ts';
+import { type Language, LOCALES, UNITS } from './index.ts';
 
 export interface Formats {
   number(value: number): string;
@@ -12,12 +12,7 @@ export interface Formats {
   dayAndTime(time: number): string;
 }
 
-const UNITS: Record<Language, [ms: string, s: string, min: string, h: string, d: string]> = {
-  en: ['ms', 's', 'min', 'h', 'd'],
-  zh: ['毫秒', '秒', '分钟', '小时', '天'],
-};
-
-function formatDuration(milliseconds: number, [ms, s, min, h, d]: (typeof UNITS)[Language]): string {
+function formatDuration(milliseconds: number, { ms, s, min, h, d }: (typeof UNITS)[Language]): string {
   if (milliseconds < 999.5) return `${Math.round(milliseconds)} ${ms}`;
   const seconds = Math.round(milliseconds / 1000);
   if (seconds < 60) return `${seconds} ${s}`;

@@ -1,20 +1,21 @@
-export const LANGUAGES = ['en', 'zh'] as const;
-export type Language = (typeof LANGUAGES)[number];
+import { type Language, LOCALES, type Messages } from './index.ts';
 
-export const LOCALES: Record<Language, string> = { en: 'en', zh: 'zh-CN' };
-
-/** One area's words: for each key, the English text and the Simplified Chinese one. */
-export type Messages<Key extends string = string> = Record<Key, readonly [en: string, zh: string]>;
+export type { Language };
 
 export type Translate<Key extends string> = (key: Key, values?: Record<string, string | number>) => string;
 
-/** `{name}` takes a value. A text written `one|many` is chosen by the value `count`. */
+const pluralRules: Partial<Record<Language, Intl.PluralRules>> = {};
+
+const pluralForm = (language: Language, count: number): Intl.LDMLPluralRule =>
+  (pluralRules[language] ??= new Intl.PluralRules(LOCALES[language])).select(count);
+
 export function translator<Key extends string>(messages: Messages<Key>, language: Language): Translate<Key> {
-  const column = language === 'zh' ? 1 : 0;
   return (key, values) => {
-    const text = messages[key][column];
-    if (!values) return text;
-    const [one = text, many = one] = text.split('|');
-    return (values.count === 1 ? one : many).replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
+    const phrase = messages[language][key];
+    const text =
+      typeof phrase === 'string'
+        ? phrase
+        : (phrase[pluralForm(language, Number(values?.count))] ?? phrase.other);
+    return values ? text.replace(/\{(\w+)\}/g, (_, name: string) => String(values[name])) : text;
   };
 }

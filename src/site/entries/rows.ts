@@ -1,4 +1,4 @@
-import { ARCHIVE } from '../../model/words/archive.ts';
+import { ARCHIVE } from '../../model/words/index.ts';
 import { translator } from '../../model/words/translate.ts';
 import { registerRowKeys } from '../../ui/frame/client/lists.ts';
 import { language } from '../../ui/frame/client/page.ts';

@@ -2,11 +2,11 @@ import type { JSX } from 'preact';
 import type { FileEntry } from '../../analysis/digest/file-index.ts';
 import { queryString } from '../../analysis/digest/names.ts';
 import { dayOf } from '../../analysis/digest/rows.ts';
-import type { FILES } from '../../model/words/files.ts';
+import type { FILES } from '../../model/words/index.ts';
 import { ShortPath } from '../frame/parts.tsx';
 import type { View } from '../frame/view.ts';
 
-export type FilesView = View<keyof typeof FILES>;
+export type FilesView = View<keyof typeof FILES.en>;
 export type FileName = Pick<FileEntry, 'project' | 'path'>;
 
 export const PAGE_FILES = 50;

@@ -1,6 +1,6 @@
 import { NotebookText, Search } from 'lucide';
 import type { JSX } from 'preact';
-import { FRAME } from '../../model/words/frame.ts';
+import { FRAME } from '../../model/words/index.ts';
 import { translator } from '../../model/words/translate.ts';
 import type { Site } from './site-context.ts';
 import { Icon } from './Icon.tsx';

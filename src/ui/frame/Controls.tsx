@@ -1,7 +1,7 @@
 // Controls that `startFrame` in src/ui/frame/client/start.ts brings to life. They go inside an element of class `bar`.
 import { Keyboard, Monitor, Moon, Sun } from 'lucide';
 import type { JSX } from 'preact';
-import { FRAME } from '../../model/words/frame.ts';
+import { FRAME } from '../../model/words/index.ts';
 import { type Language, translator } from '../../model/words/translate.ts';
 import { Icon } from './Icon.tsx';
 

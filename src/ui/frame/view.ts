@@ -1,11 +1,6 @@
 import { type Formats, formats } from '../../model/words/format.ts';
-import {
-  type Language,
-  LOCALES,
-  type Messages,
-  type Translate,
-  translator,
-} from '../../model/words/translate.ts';
+import { LOCALES, type Messages } from '../../model/words/index.ts';
+import { type Language, type Translate, translator } from '../../model/words/translate.ts';
 
 /** What the components of an archive-wide page need besides their data, at build time and in the browser. */
 export interface View<Key extends string> {

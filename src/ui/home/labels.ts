@@ -28,4 +28,4 @@ export function valueLabel(view: HomeView, all: Row[], name: FilterName, value: 
 }
 
 export const filterLabel = (view: HomeView, all: Row[], name: FilterName, value: string): string =>
-  `${view.t(name)}${view.language === 'zh' ? '：' : ': '}${valueLabel(view, all, name, value)}`;
+  view.t('filterIs', { name: view.t(name), value: valueLabel(view, all, name, value) });

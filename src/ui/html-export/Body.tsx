@@ -11,7 +11,7 @@ import { Sprite } from '../transcript/Glyph.tsx';
 import { words } from '../transcript/text.tsx';
 import { Transcript } from '../transcript/Transcript.tsx';
 import { createView, type RenderOptions, type View } from '../transcript/view.ts';
-import { SHARE } from '../../model/words/share.ts';
+import { SHARE } from '../../model/words/index.ts';
 import { translator } from '../../model/words/translate.ts';
 import { journalOf } from '../../analysis/journal/index.ts';
 import type { SessionTree } from '../../model/session.ts';

@@ -2,7 +2,7 @@
 import { renderToString } from 'preact-render-to-string';
 import { accentCss } from '../frame/accent.ts';
 import type { Highlight } from '../highlight/paint.ts';
-import { LOCALES } from '../../model/words/translate.ts';
+import { LOCALES } from '../../model/words/index.ts';
 import type { Journal } from '../../model/journal.ts';
 import type { ArchivedSession, SessionTree } from '../../model/session.ts';
 import { imagesOf, placedCalls, subtrees } from '../../model/walk.ts';

@@ -1,4 +1,4 @@
-import { journalMessages } from '../../model/words/journal.ts';
+import { JOURNAL } from '../../model/words/index.ts';
 import { type Language, type Translate, translator } from '../../model/words/translate.ts';
 import type { Evidence, Journal } from '../../model/journal.ts';
 
@@ -9,9 +9,9 @@ export interface JournalProps {
   href: (evidence: Evidence) => string;
 }
 
-export type Words = Translate<keyof typeof journalMessages>;
+export type Words = Translate<keyof typeof JOURNAL.en>;
 
-export const wordsFor = (language: Language): Words => translator(journalMessages, language);
+export const wordsFor = (language: Language): Words => translator(JOURNAL, language);
 
 /** What every part of the view needs. */
 export interface View {

@@ -1,5 +1,5 @@
 import { formats } from '../../model/words/format.ts';
-import { REPLAY } from '../../model/words/replay.ts';
+import { REPLAY } from '../../model/words/index.ts';
 import { translator } from '../../model/words/translate.ts';
 import { language } from '../frame/client/page.ts';
 

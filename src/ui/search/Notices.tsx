@@ -1,6 +1,6 @@
 // What stands in the place of results.
 import type { JSX } from 'preact';
-import { describeMistake } from '../../model/words/search.ts';
+import { describeMistake } from '../../analysis/search/mistakes.ts';
 import { correctionOf } from '../../analysis/search/correction.ts';
 import { type FilterName, mistakeIn, parseQuery, withoutClause } from '../../analysis/search/query.ts';
 import { language, siteUrl } from '../frame/client/page.ts';

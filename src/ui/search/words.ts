@@ -1,4 +1,4 @@
-import { SEARCH } from '../../model/words/search.ts';
+import { SEARCH } from '../../model/words/index.ts';
 import { translator } from '../../model/words/translate.ts';
 import { language } from '../frame/client/page.ts';
 

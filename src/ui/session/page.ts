@@ -1,12 +1,12 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { sessionMessages } from '../../model/words/session.ts';
+import { SESSION } from '../../model/words/index.ts';
 import { type Translate, translator } from '../../model/words/translate.ts';
 import type { Journal } from '../../model/journal.ts';
 import type { View } from '../transcript/view.ts';
 
-export type PageWords = Translate<keyof typeof sessionMessages>;
+export type PageWords = Translate<keyof typeof SESSION.en>;
 
-export const pageWords = ({ language }: View): PageWords => translator(sessionMessages, language);
+export const pageWords = ({ language }: View): PageWords => translator(SESSION, language);
 
 /** What each region of the page is given. */
 export interface Region {

@@ -1,4 +1,4 @@
-import { SHARE } from '../../model/words/share.ts';
+import { SHARE } from '../../model/words/index.ts';
 import { translator } from '../../model/words/translate.ts';
 import { language } from '../frame/client/page.ts';
 

@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import type { Highlight } from '../highlight/paint.ts';
 import { type Formats, formats } from '../../model/words/format.ts';
-import { transcriptMessages } from '../../model/words/transcript.ts';
+import { TRANSCRIPT } from '../../model/words/index.ts';
 import { type Language, type Translate, translator } from '../../model/words/translate.ts';
 import { laterPassesOf } from '../../analysis/journal/index.ts';
 import { sessionUrl } from '../../model/anchor.ts';
@@ -28,7 +28,7 @@ export interface RenderOptions {
 
 export interface View extends RenderOptions {
   tree: SessionTree;
-  t: Translate<keyof typeof transcriptMessages>;
+  t: Translate<keyof typeof TRANSCRIPT.en>;
   format: Formats;
   /** Goes before every id. */
   prefix: string;
@@ -64,7 +64,7 @@ export function createView(
     whole: options.whole || root === undefined,
     mediaUrl: options.mediaUrl ?? ((name) => (root === undefined ? undefined : `${root}media/${name}`)),
     tree,
-    t: translator(transcriptMessages, language),
+    t: translator(TRANSCRIPT, language),
     format: formats(language),
     prefix,
     folder,

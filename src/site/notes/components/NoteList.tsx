@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
-import type { NOTES } from '../../../model/words/notes.ts';
+import type { NOTES } from '../../../model/words/index.ts';
 import { oneLine } from '../../../model/conversation.ts';
 import type { Note } from '../note.ts';
 import type { NoteData } from '../schema.ts';
 import type { View } from '../../../ui/frame/view.ts';
 
-export type NotesView = View<keyof typeof NOTES>;
+export type NotesView = View<keyof typeof NOTES.en>;
 
 const OPENING_LENGTH = 200;
 

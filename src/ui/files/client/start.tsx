@@ -9,7 +9,7 @@ import { type FileEntry, findFiles, indexFiles } from '../../../analysis/digest/
 import { type FileEvent, fileHistory, type HistorySource } from '../../../analysis/digest/history.ts';
 import { queryString } from '../../../analysis/digest/names.ts';
 import { FILE_INDEX_PATH, shardPath, unpackIndex } from '../../../analysis/digest/shards.ts';
-import { FILES } from '../../../model/words/files.ts';
+import { FILES } from '../../../model/words/index.ts';
 import { draw, element, followedLink, loadJson, registerRowKeys } from '../../frame/client/lists.ts';
 import { language } from '../../frame/client/page.ts';
 

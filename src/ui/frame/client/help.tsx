@@ -2,7 +2,7 @@
 import { X } from 'lucide';
 import { type JSX, render } from 'preact';
 import { Icon } from '../Icon.tsx';
-import { HELP } from '../../../model/words/help.ts';
+import { HELP } from '../../../model/words/index.ts';
 import { translator } from '../../../model/words/translate.ts';
 import { listShortcuts, shortcutsAreOn, turnShortcuts } from './keys.ts';
 import { language } from './page.ts';

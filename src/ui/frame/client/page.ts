@@ -1,9 +1,9 @@
 // What every script needs to know about the page it runs on.
-import type { Language } from '../../../model/words/translate.ts';
+import { type Language, LANGUAGES, LOCALES } from '../../../model/words/index.ts';
 
 const { lang, dataset } = document.documentElement;
 
-export const language: Language = lang.startsWith('zh') ? 'zh' : 'en';
+export const language: Language = LANGUAGES.find((each) => LOCALES[each] === lang) ?? 'en';
 
 const root = new URL(dataset.root ?? './', location.href);
 

@@ -7,7 +7,7 @@ import { PAGE_ROWS } from '../Rows.tsx';
 import { select } from '../../../analysis/digest/filter.ts';
 import { queryString } from '../../../analysis/digest/names.ts';
 import { type Row, ROWS_PATH } from '../../../analysis/digest/rows.ts';
-import { HOME } from '../../../model/words/home.ts';
+import { HOME } from '../../../model/words/index.ts';
 import { draw, element, followedLink, loadJson, registerRowKeys } from '../../frame/client/lists.ts';
 import { language } from '../../frame/client/page.ts';
 

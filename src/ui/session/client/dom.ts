@@ -1,9 +1,9 @@
 // The little that all parts of the session page's script share. docs/reading.md describes the markup.
-import { readingMessages } from '../../../model/words/reading.ts';
+import { READING } from '../../../model/words/index.ts';
 import { translator } from '../../../model/words/translate.ts';
 import { language } from '../../frame/client/page.ts';
 
-export const t = translator(readingMessages, language);
+export const t = translator(READING, language);
 
 export const all = <Found extends HTMLElement = HTMLElement>(
   selector: string,
