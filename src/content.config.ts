@@ -2,7 +2,7 @@
 // compiles a second one, in a folder that holds them. Sessions and journals are in live.config.ts.
 import { glob } from 'astro/loaders';
 import { defineCollection } from 'astro:content';
-import { noteSchema } from './site/notes/schema.ts';
+import { noteSchema } from './archive/notes/schema.ts';
 
 export const collections = {
   notes: defineCollection({ loader: glob({ base: './notes', pattern: '*.mdx' }), schema: noteSchema }),

@@ -1,7 +1,7 @@
 import type { Overview } from './analysis/digest/overview.ts';
-import type { Note } from './site/notes/note.ts';
+import type { Note } from './archive/notes/note.ts';
 import type { ArchiveInput, SessionInput, Site } from './ui/frame/site-context.ts';
-import type { HeldHtml } from './ui/session/held-html.ts';
+import type { HeldHtml } from './site/render/held-html.ts';
 import type { NoteInput } from './site/notes/files.ts';
 
 declare global {

@@ -1,5 +1,5 @@
 // The entry of the bundle that src/site/notes/bundle.ts compiles with the team's notes.
-import type { Note } from './note.ts';
+import type { Note } from '../../archive/notes/note.ts';
 import type { Target } from './references.ts';
 import type { Site } from '../../ui/frame/site-context.ts';
 import { renderPage } from '../render/render-page.ts';

@@ -1,2 +1,2 @@
-export type { Note } from './note.ts';
-export { readNotes } from './read.ts';
+export type { Note } from '../../archive/notes/note.ts';
+export { readNotes } from '../../archive/notes/read.ts';

@@ -5,7 +5,7 @@ import { loadFamily } from '../../archive/catalog/load.ts';
 import { keyOf } from '../../system/files.ts';
 import type { SessionTree } from '../../model/session.ts';
 import type { Note } from './index.ts';
-import { noteError } from './note.ts';
+import { noteError } from '../../archive/notes/note.ts';
 import { locate, type Target, targetOf } from './references.ts';
 import type { Site } from '../../ui/frame/site-context.ts';
 import type * as NoteFiles from './files.ts';

@@ -5,7 +5,7 @@ import { UserError } from '../../model/errors.ts';
 import { parseAnchor, stepAnchor, turnAnchor } from '../../model/anchor.ts';
 import type { SessionTree } from '../../model/session.ts';
 import { placedCalls, stepsOf, subtrees } from '../../model/walk.ts';
-import { type Note, noteError, type Reference } from './note.ts';
+import { type Note, noteError, type Reference } from '../../archive/notes/note.ts';
 
 export interface Located extends Reference {
   family: Family;

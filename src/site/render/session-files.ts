@@ -1,8 +1,8 @@
 import { partFile } from '../../ui/session/paginate.tsx';
-import { downloadsOf } from '../../analysis/export/downloads.ts';
+import { downloadsOf } from './downloads.ts';
 import { sessionUrl } from '../../model/anchor.ts';
 import type { OutputFile, SessionInput, Site } from '../../ui/frame/site-context.ts';
-import { HeldHtml } from '../../ui/session/held-html.ts';
+import { HeldHtml } from './held-html.ts';
 import { renderPage } from './render-page.ts';
 
 /** A session's files, with paths inside its folder. One at a time, so that a huge session's never pile up. */

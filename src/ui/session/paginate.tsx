@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { renderToString } from 'preact-render-to-string';
 import { parseAnchor, turnAnchor } from '../../model/anchor.ts';
 import type { Turn } from '../../model/turn.ts';
-import type { Held, HeldHtml } from './held-html.ts';
+import type { Held, HeldHtml } from '../../site/render/held-html.ts';
 import { markup } from '../transcript/text.tsx';
 import { TurnView, type WorkRow } from '../transcript/TurnView.tsx';
 import type { View } from '../transcript/view.ts';

@@ -1,6 +1,6 @@
 import { renderToString } from 'preact-render-to-string';
 import type { SessionInput, Site } from '../frame/site-context.ts';
-import type { HeldHtml } from './held-html.ts';
+import type { HeldHtml } from '../../site/render/held-html.ts';
 import { createView } from '../transcript/view.ts';
 import { paginate } from './paginate.tsx';
 import { PartPage } from './PartPage.tsx';

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import type { NOTES } from '../../../model/words/index.ts';
 import { oneLine } from '../../../model/conversation.ts';
-import type { Note } from '../note.ts';
-import type { NoteData } from '../schema.ts';
+import type { Note } from '../../../archive/notes/note.ts';
+import type { NoteData } from '../../../archive/notes/schema.ts';
 import type { View } from '../../../ui/frame/view.ts';
 
 export type NotesView = View<keyof typeof NOTES.en>;

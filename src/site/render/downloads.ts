@@ -1,9 +1,9 @@
 import { encodePieces } from '../../system/files.ts';
-import { settle } from './choices.ts';
-import { writeDocument } from './formats/document.ts';
-import { jsonPieces } from './formats/json.ts';
-import { MARKDOWN } from './formats/sheet.ts';
-import { select, type Source } from './select.ts';
+import { settle } from '../../analysis/export/choices.ts';
+import { writeDocument } from '../../analysis/export/formats/document.ts';
+import { jsonPieces } from '../../analysis/export/formats/json.ts';
+import { MARKDOWN } from '../../analysis/export/formats/sheet.ts';
+import { select, type Source } from '../../analysis/export/select.ts';
 
 /** The files beside every session's page: the same as `export` writes by default. */
 export function* downloadsOf(source: Source): Generator<{ path: string; content: Uint8Array }> {

@@ -3,10 +3,10 @@ import { existsSync, readFileSync } from 'node:fs';
 import { dirname, extname, resolve } from 'node:path';
 import { unescape } from 'node:querystring';
 import type { MdxJsxFlowElement, MdxJsxTextElement } from 'satteri';
-import { refuseLeak } from '../../archive/leak-gate.ts';
+import { refuseLeak } from '../leak-gate.ts';
 import { decodeText, hashOf, isInside } from '../../system/files.ts';
 import { realPath } from '../../system/lock.ts';
-import { redactorOf, type Workspace } from '../../archive/workspace/workspace.ts';
+import { redactorOf, type Workspace } from '../workspace/workspace.ts';
 import { type Note, noteError, type Reference } from './note.ts';
 import { descendants, type Node } from './tree.ts';
 

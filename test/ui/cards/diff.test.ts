@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { diffLinesHtml } from '../../src/ui/cards/word-changes.ts';
+import { diffLinesHtml } from '../../../src/ui/cards/word-changes.ts';
 
 it.each([
   [

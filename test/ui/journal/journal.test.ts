@@ -1,10 +1,10 @@
 import { h } from 'preact';
 import { renderToString } from 'preact-render-to-string';
 import { expect, it } from 'vitest';
-import { Attention, JournalItems, JournalView, OutcomeBadge } from '../../src/ui/journal/index.ts';
-import { journalOf } from '../../src/analysis/journal/index.ts';
-import type { Evidence } from '../../src/model/journal.ts';
-import { edit, prompt, session, shell, step, text, tree, turn } from '../builders.ts';
+import { Attention, JournalItems, JournalView, OutcomeBadge } from '../../../src/ui/journal/index.ts';
+import { journalOf } from '../../../src/analysis/journal/index.ts';
+import type { Evidence } from '../../../src/model/journal.ts';
+import { edit, prompt, session, shell, step, text, tree, turn } from '../../builders.ts';
 
 const work = tree(
   session([
