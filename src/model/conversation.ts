@@ -4,6 +4,7 @@ import type { Session } from './session.ts';
 import type { Step, TextBlock } from './step.ts';
 import type { EntryOf, Prompt, Turn } from './turn.ts';
 import { stepsOf } from './walk.ts';
+import { withoutTerminalCodes } from './terminal-codes.ts';
 
 /** The prompt or command that set the turn going, or else the first prompt that came during it. */
 export function requestOf(turn: Turn): Prompt | EntryOf<'command'> | undefined {
@@ -30,10 +31,7 @@ export function answerOf(turn: Turn): { step: Step; blocks: TextBlock[] } | unde
 
 /** Redacted text as one line of at most about `length` characters, cut at a word where there is one. */
 export function oneLine(text: string, length: number): string {
-  const line = text
-    .trimStart()
-    .slice(0, length * 8)
-    .replace(/\u001b\[[\d;]*m/g, '')
+  const line = withoutTerminalCodes(text.trimStart().slice(0, length * 8))
     .replace(/[\s\0-\x1f\x7f-\x9f]+/g, ' ')
     .trim();
   if (line.length <= length) return line;

@@ -1,4 +1,3 @@
-import { keyOf } from '../../system/files.ts';
 import { actsByTurn } from '../journal/acts.ts';
 import type { Journal } from '../../model/journal.ts';
 import type { SessionTree } from '../../model/session.ts';
@@ -57,8 +56,8 @@ function workOf(tree: SessionTree, journal: Journal): Work {
   };
 }
 
-export function digestOf(tree: SessionTree, journal: Journal, listed: boolean): Digest {
+export function digestOf(tree: SessionTree, journal: Journal, listed: boolean): Omit<Digest, 'key'> {
   const summary = summaryOf(tree, journal);
   const work = listed ? workOf(tree, journal) : undefined;
-  return { summary, listed, work, key: keyOf(summary, work) };
+  return { summary, listed, work };
 }

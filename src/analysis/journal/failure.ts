@@ -1,10 +1,10 @@
 // The few lines of an output that say what went wrong.
 import { oneLine } from '../../model/conversation.ts';
 import type { ToolCall } from '../../model/step.ts';
+import { withoutTerminalCodes } from '../../model/terminal-codes.ts';
 
 /** Terminal output without colours; a line that was redrawn counts once for each drawing. */
-export const plainLines = (output: string): string[] =>
-  (output.includes('\u001b') ? output.replace(/\u001b\[[\d;?]*[a-zA-Z]/g, '') : output).split(/\r\n?|\n/);
+export const plainLines = (output: string): string[] => withoutTerminalCodes(output).split(/\r\n?|\n/);
 
 /** Names a failed test, or states an error. */
 const CAUSE =

@@ -1,5 +1,4 @@
 // What a query that found nothing may have meant. It is only offered, since `name:value` may be real text.
-import type { Family } from '../../archive/catalog/catalog.ts';
 import type { Facets } from './format.ts';
 import { type Clause, type FilterName, FILTERS, parseQuery } from './query.ts';
 
@@ -49,8 +48,13 @@ function withKnownValue({ filter, value, source }: Clause, known: Partial<Facets
   return name ? `${filter}:${/\s/.test(name) ? `"${name}"` : name}` : source;
 }
 
+interface Named {
+  project: string;
+  person?: string;
+}
+
 /** The names that are known without reading a session or the index. */
-export const namesOf = (families: Family[]): Partial<Facets> => ({
+export const namesOf = (families: { members: [Named, ...Named[]] }[]): Partial<Facets> => ({
   project: families.map(({ members }) => members[0].project),
   by: families.flatMap(({ members }) => members[0].person ?? []),
 });

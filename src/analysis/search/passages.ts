@@ -1,5 +1,5 @@
 // The searchable text of a session, each piece with the address that shows it.
-import { stripVTControlCharacters } from 'node:util';
+import { withoutTerminalCodes } from '../../model/terminal-codes.ts';
 import { stepAnchor, turnAnchor } from '../../model/anchor.ts';
 import { hasFailed } from '../../model/changes.ts';
 import type { Journal } from '../../model/journal.ts';
@@ -91,7 +91,7 @@ function turnsToIndex({ turns, forkedFrom }: ArchivedSession, isSubagent: boolea
     .map((turn) => ({ ...turn, entries: turn.entries.filter(({ inherited }) => !inherited) }));
 }
 
-export const cleanText = (text: string): string => stripVTControlCharacters(text).normalize().trim();
+export const cleanText = (text: string): string => withoutTerminalCodes(text).normalize().trim();
 
 /** `page` is 0 for the head of a family. */
 export function* passagesOf(session: ArchivedSession, journal: Journal, page: number): Generator<Passage> {

@@ -6,7 +6,7 @@ import { keyOf, namesIn } from '../../system/files.ts';
 import { openCache, retain } from '../workspace/cache.ts';
 import { rulesKey, type Workspace } from '../workspace/workspace.ts';
 import type { Job } from '../threads/job.ts';
-import type { FamilyTask } from '../../site/publish/process-family.ts';
+import { DIGEST_FAMILY } from '../threads/tasks.ts';
 
 /** Changes with anything that the family's trees and journals are made from, the program aside. */
 export function contentKeys(workspace: Workspace): (family: Family) => string {
@@ -20,22 +20,23 @@ export function contentKeys(workspace: Workspace): (family: Family) => string {
 
 /**
  * A digest of every session: families oldest first, parents before children. Loads only the families that
- * have changed, or that `publishing` gives pages to write for.
+ * have changed and are not among those `known` by their content keys.
  */
 export async function updateDigests(
   job: Job,
   { families }: Archive,
-  publishing: (family: Family) => FamilyTask['publish'] = () => undefined,
+  known: Map<string, Digest[]> = new Map(),
 ): Promise<Digest[]> {
   const cache = openCache<Digest[]>(job.workspace, 'digests');
   const contentKey = contentKeys(job.workspace);
-  const all = families.map((family) => ({ family, key: contentKey(family), publish: publishing(family) }));
+  const all = families.map((family) => ({ family, key: contentKey(family) }));
   retain(
     cache.entries,
     all.map(({ key }) => key),
   );
-  const tasks = all.filter(({ key, publish }) => publish || !cache.entries.has(key));
-  for await (const [{ key }, digests] of job.run('processFamily', tasks, 'Writing sessions'))
+  for (const [key, digests] of known) cache.entries.set(key, digests);
+  const missing = all.filter(({ key }) => !cache.entries.has(key));
+  for await (const [{ key }, digests] of job.run(DIGEST_FAMILY, missing, 'Reading sessions'))
     cache.entries.set(key, digests);
   cache.save();
   return all.flatMap(({ key }) => cache.entries.get(key) ?? []);

@@ -1,6 +1,7 @@
 // The store's files, each inspected once and remembered until it or the redaction rules change.
 import { join } from 'node:path';
 import type { Job } from '../threads/job.ts';
+import { INSPECT } from '../threads/tasks.ts';
 import { stampOf } from '../../system/files.ts';
 import { listSessionFiles, refuseNewerStore } from '../store/layout.ts';
 import { type Cache, openCache, retain } from '../workspace/cache.ts';
@@ -29,7 +30,7 @@ export class Records {
     );
 
     const changed = files.filter(({ file, stamp }) => entries.get(file)?.stamp !== stamp);
-    for await (const [{ file, stamp }, inspection] of job.run('inspect', changed, 'Checking the store')) {
+    for await (const [{ file, stamp }, inspection] of job.run(INSPECT, changed, 'Checking the store')) {
       entries.set(file, { ...inspection, stamp });
     }
     return records;

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { themeFile } from '../../site/publish/static-files.ts';
+import { themeFile } from '../workspace/theme.ts';
 import { LIB_DIR } from '../../system/program.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { writeHtml } from '../../ui/html-export/write.tsx';

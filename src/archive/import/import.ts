@@ -10,6 +10,7 @@ import { mediaPath, stateFormat } from '../store/layout.ts';
 import { openCache } from '../workspace/cache.ts';
 import { type Imported, ImportMemo } from './import-memo.ts';
 import type { Job } from '../threads/job.ts';
+import { PREPARE_GROUP } from '../threads/tasks.ts';
 import type { PreparedGroup, PreparedSession } from './prepare-group.ts';
 
 export interface Sources {
@@ -104,7 +105,7 @@ export async function importLogs(
     const inputs = (now.length > 0 ? now : later).map((group) => ({ group, person: sources.person, known }));
     const written = new Set<string>();
     pending = now.length > 0 ? later : [];
-    for await (const [{ group }, prepared] of job.run('prepareGroup', inputs, 'Reading logs')) {
+    for await (const [{ group }, prepared] of job.run(PREPARE_GROUP, inputs, 'Reading logs')) {
       // Another copy of the session was stored while this one was being prepared.
       if (prepared.sessions.some(({ record }) => written.has(record.id))) {
         pending.push(group);

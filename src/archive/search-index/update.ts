@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Archive } from '../catalog/archive.ts';
 import { keyOf, makeFolder, namesIn } from '../../system/files.ts';
-import { readNotes } from '../../site/notes/index.ts';
+import { readNotes } from '../notes/read.ts';
 import { type Catalog, dayOf, type Facets, WASM_FILE } from '../../analysis/search/format.ts';
 import { keepCacheOutOfGit, openCache } from '../workspace/cache.ts';
 import { withLock } from '../../system/lock.ts';
@@ -12,6 +12,7 @@ import { program } from '../../system/program.ts';
 import { rulesKey, type Workspace } from '../workspace/workspace.ts';
 import { contentKeys } from '../catalog/digests.ts';
 import type { Job } from '../threads/job.ts';
+import { BUNDLE_FAMILY } from '../threads/tasks.ts';
 import { bundleName, bundleNote, nameOf, type NoteText, readBundle, searchDir } from './bundle.ts';
 import { type Levels, type StoredLevel, type Unit, updateLevels } from './levels.ts';
 import { CLIENT_SOURCE } from './segments.ts';
@@ -65,7 +66,7 @@ async function updateIndex(job: Job, { families }: Archive): Promise<SearchIndex
   keepCacheOutOfGit(workspace);
   makeFolder(dir);
   const isMissing = ({ key }: { key: string }): boolean => !present.has(bundleName(key));
-  await Array.fromAsync(job.run('bundleFamily', sessions.filter(isMissing), 'Reading sessions'));
+  await Array.fromAsync(job.run(BUNDLE_FAMILY, sessions.filter(isMissing), 'Reading sessions'));
   for (const { key, note } of notes.filter(isMissing)) bundleNote(workspace, key, note);
 
   const before = byId(previous.units);

@@ -1,9 +1,8 @@
 // One run of a command: its workspace, where it reports, and the threads that it may use.
 import type { Piscina } from 'piscina';
-import { UserError } from '../../model/errors.ts';
 import type { Problem } from '../../ingest/readers/reader.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import type { TaskInput, TaskName, TaskOutput } from '../../site/publish/worker.ts';
+import { outputOf, type Task, type TaskRequest } from './task.ts';
 
 export interface Reporter {
   info(message: string): void;
@@ -27,23 +26,23 @@ export class Job {
     this.reporter = reporter;
   }
 
-  /** Runs a task of worker.ts on each input, and yields the results in the order of the inputs. */
-  async *run<Name extends TaskName, Input extends TaskInput<Name>>(
-    name: Name,
+  /** Runs `task` on each input, and yields the results in the order of the inputs. */
+  async *run<Needed, Input extends Needed, Output>(
+    task: Task<Needed, Output>,
     inputs: Input[],
     label: string,
-  ): AsyncGenerator<[Input, TaskOutput<Name>]> {
+  ): AsyncGenerator<[Input, Output]> {
     const threaded = inputs.length > MOST_TASKS_WITHOUT_THREADS;
     const ahead: Promise<unknown>[] = [];
     try {
       for (const [index, input] of inputs.entries()) {
         for (const next of inputs.slice(index + ahead.length, index + (threaded ? TASKS_AHEAD : 1))) {
-          const task = this.#start({ name, workspace: this.workspace, input: next }, threaded);
+          const started = threaded ? this.#runInThread(task.name, next) : task.run(this.workspace, next);
           // Its failure surfaces when its turn comes.
-          task.catch(() => {});
-          ahead.push(task);
+          started.catch(() => {});
+          ahead.push(started);
         }
-        yield [input, (await ahead.shift()) as TaskOutput<Name>];
+        yield [input, (await ahead.shift()) as Output];
         this.reporter.progress(label, index + 1, inputs.length);
       }
     } finally {
@@ -52,16 +51,10 @@ export class Job {
     }
   }
 
-  async #start(
-    task: { name: TaskName; workspace: Workspace; input: unknown },
-    threaded: boolean,
-  ): Promise<unknown> {
-    if (!threaded) return (await import('../../site/publish/worker.ts')).default(task);
+  async #runInThread(name: string, input: unknown): Promise<unknown> {
     this.#pool ??= import('./pool.ts').then(({ startThreads }) => startThreads());
-    return (await this.#pool).run(task).catch((error: Error) => {
-      // An error loses its class on the way from a thread.
-      throw error.stack?.startsWith('UserError') ? new UserError(error.message) : error;
-    });
+    const request: TaskRequest = { name, workspace: this.workspace, input };
+    return outputOf(await (await this.#pool).run(request));
   }
 
   /** Gives their memory back. A later task starts new ones. */

@@ -23,7 +23,7 @@ const NEXT_STEPS: Record<string, string> = {
 export function explain(error: unknown): string {
   if (error instanceof UserError) return error.message;
   const { code = '', message, stack } = error as NodeJS.ErrnoException;
-  const nextStep = NEXT_STEPS[code] ?? NEXT_STEPS[message?.split(':')[0] ?? ''];
+  const nextStep = NEXT_STEPS[code];
   return nextStep
     ? `${message}\n${nextStep}`
     : `${stack ?? error}\nThis is a bug in Sessionbook. Please report it.`;

@@ -3,7 +3,7 @@ import type { Sources } from '../../archive/import/import.ts';
 import { readManifest } from '../../site/publish/publication.ts';
 import type { SiteOptions } from '../../site/publish/site.ts';
 import { startServer } from '../serve/server.ts';
-import { themeSources } from '../../site/publish/static-files.ts';
+import { themeSources } from '../../archive/workspace/theme.ts';
 import type { Workspace } from '../../archive/workspace/workspace.ts';
 import { type BuildOptions, printBuild, siteOptions } from './build.ts';
 import type { CliContext } from './context.ts';

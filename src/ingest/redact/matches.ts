@@ -2,6 +2,7 @@
 import { mask } from '../../model/mask.ts';
 import { fingerprintOf } from './allowed.ts';
 import type { Change } from './engine.ts';
+import { withoutTerminalCodes } from '../../model/terminal-codes.ts';
 
 export interface Match {
   kind: string;
@@ -29,8 +30,7 @@ function contextOf(text: string, at: number, length: number): string {
     (lead.length > BEFORE ? `…${lead.slice(1)}` : lead) +
     text.slice(at, at + length) +
     (trail.length > AFTER ? `${trail.slice(0, -1)}…` : trail);
-  return line
-    .replace(/\u001b\[[\d;]*m/g, '')
+  return withoutTerminalCodes(line)
     .replace(/[\s\p{Cc}\p{Cf}]+/gu, ' ')
     .trim()
     .toWellFormed();

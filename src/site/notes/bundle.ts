@@ -12,14 +12,15 @@ import {
 } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { promisify, stripVTControlCharacters } from 'node:util';
+import { promisify } from 'node:util';
 import { globSync } from 'tinyglobby';
 import { UserError } from '../../model/errors.ts';
 import { keyOf, makeFolder, readText } from '../../system/files.ts';
-import type { Note } from './index.ts';
+import type { Note } from '../../archive/notes/note.ts';
 import { keepCacheOutOfGit } from '../../archive/workspace/cache.ts';
 import { PACKAGE_DIR, program } from '../../system/program.ts';
 import type { Workspace } from '../../archive/workspace/workspace.ts';
+import { withoutTerminalCodes } from '../../model/terminal-codes.ts';
 
 const manifestOf = (folder: string): { dependencies: Record<string, string>; bin: Record<string, string> } =>
   JSON.parse(readText(join(folder, 'package.json')));
@@ -74,7 +75,7 @@ async function runAstro({ notesDir }: Workspace, project: string, signal: AbortS
   try {
     await promisify(execFile)(process.execPath, command, { cwd: project, env, signal });
   } catch (error) {
-    const said = stripVTControlCharacters((error as { stderr?: string }).stderr || (error as Error).message);
+    const said = withoutTerminalCodes((error as { stderr?: string }).stderr || (error as Error).message);
     const cause = said.split(/\n\s*(?:Stack trace:|at )/)[0]?.replaceAll(join(project, 'notes'), notesDir);
     throw new UserError(
       `The notes in ${notesDir} could not be compiled. Correct the one named here:\n${cause?.trim()}`,

@@ -4,7 +4,7 @@ import type { Family } from '../../archive/catalog/catalog.ts';
 import { loadFamily } from '../../archive/catalog/load.ts';
 import { keyOf } from '../../system/files.ts';
 import type { SessionTree } from '../../model/session.ts';
-import type { Note } from './index.ts';
+import type { Note } from '../../archive/notes/note.ts';
 import { noteError } from '../../archive/notes/note.ts';
 import { locate, type Target, targetOf } from './references.ts';
 import type { Site } from '../../ui/frame/site-context.ts';

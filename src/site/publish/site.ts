@@ -1,9 +1,10 @@
 // The archive into a site. Everything here is a function of the store, the settings and the program.
 import { setImmediate } from 'node:timers/promises';
+import type { Digest } from '../../analysis/digest/digest.ts';
 import type { Archive } from '../../archive/catalog/archive.ts';
 import type { Family } from '../../archive/catalog/catalog.ts';
 import { hashOf, keyOf } from '../../system/files.ts';
-import { readNotes } from '../notes/index.ts';
+import { readNotes } from '../../archive/notes/read.ts';
 import { withLock } from '../../system/lock.ts';
 import { program } from '../../system/program.ts';
 import { rulesKey } from '../../archive/workspace/workspace.ts';
@@ -16,6 +17,7 @@ import { loadRenderer } from '../render/renderer.ts';
 import { publishSearch } from './search.ts';
 import { stageFile } from '../../archive/leak-gate.ts';
 import { describeSite, stageStaticFiles } from './static-files.ts';
+import { PUBLISH_FAMILY } from './tasks.ts';
 
 export interface SiteOptions {
   outDir: string;
@@ -28,6 +30,8 @@ export interface SiteReport {
   /** False when the site was already up to date. */
   changed: boolean;
 }
+
+const foldersOf = ({ members }: Family): string[] => members.map(({ id }) => `sessions/${id}`);
 
 async function publish(
   job: Job,
@@ -54,10 +58,13 @@ async function publish(
 
   stageStaticFiles(publication, files);
   using notePages = startNotes(archive, site, notes, publication);
-  const digests = await updateDigests(job, archive, (family: Family) => {
-    const folders = family.members.map(({ id }) => `sessions/${id}`);
-    return publication.needs(folders, keyOf(pagesKey, contentKey(family))) ? { site, stagingDir } : undefined;
-  });
+  const outdated = archive.families
+    .map((family) => ({ family, key: contentKey(family), site, stagingDir }))
+    .filter(({ family, key }) => publication.needs(foldersOf(family), keyOf(pagesKey, key)));
+  const published = new Map<string, Digest[]>();
+  for await (const [{ key }, digests] of job.run(PUBLISH_FAMILY, outdated, 'Writing sessions'))
+    published.set(key, digests);
+  const digests = await updateDigests(job, archive, published);
   await job.endThreads();
 
   async function stageArchive(): Promise<void> {

@@ -1,36 +1,14 @@
 // What a site holds besides generated text: the program's assets, the user's theme, and images from logs.
-import { cpSync, existsSync, readFileSync } from 'node:fs';
-import { dirname, extname, join, resolve } from 'node:path';
+import { cpSync, existsSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Archive } from '../../archive/catalog/archive.ts';
-import { UserError } from '../../model/errors.ts';
-import { hashOf, namesIn } from '../../system/files.ts';
-import type { Note } from '../notes/index.ts';
+import { namesIn } from '../../system/files.ts';
+import type { Note } from '../../archive/notes/note.ts';
 import type { Site } from '../../ui/frame/site-context.ts';
 import { mediaPath } from '../../archive/store/layout.ts';
 import { LIB_DIR, PACKAGE_DIR, program } from '../../system/program.ts';
-import type { Workspace } from '../../archive/workspace/workspace.ts';
+import { type StaticFile, themeFile } from '../../archive/workspace/theme.ts';
 import type { Publication } from './publication.ts';
-
-export interface StaticFile {
-  /** In the site. */
-  path: string;
-  source: string;
-}
-
-export function themeFile(
-  { settings, settingsFile = '' }: Workspace,
-  name: 'logo' | 'stylesheet',
-): StaticFile | undefined {
-  const named = settings[name];
-  if (!named) return undefined;
-  const source = resolve(dirname(settingsFile), named);
-  if (!existsSync(source))
-    throw new UserError(`The ${name} ${source} does not exist. Correct \`${name}\` in ${settingsFile}.`);
-  return { path: `theme/${name}-${hashOf(readFileSync(source))}${extname(source).toLowerCase()}`, source };
-}
-
-export const themeSources = (workspace: Workspace): string[] =>
-  (['logo', 'stylesheet'] as const).flatMap((name) => themeFile(workspace, name)?.source ?? []);
 
 /** The site as its pages see it, and the files that they may refer to. */
 export function describeSite(

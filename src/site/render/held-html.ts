@@ -1,18 +1,12 @@
 // Finished HTML is encoded at once and stands in its page as a mark. As strings, the megabytes of a
 // session would be copied by each step that wraps them, and by the garbage collector in between.
+import type { Held, HtmlHolder } from '../../ui/session/held.ts';
 
 /** Log text cannot forge it, because its `<` is always escaped. */
 const MARK_START = '<!--held ';
 const MARK_END = '-->';
 
-export interface Held {
-  /** The mark, to put once where the HTML belongs. */
-  html: string;
-  /** In bytes. */
-  size: number;
-}
-
-export class HeldHtml {
+export class HeldHtml implements HtmlHolder {
   readonly #pieces: (Uint8Array | undefined)[] = [];
 
   hold(html: string): Held {

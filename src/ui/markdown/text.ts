@@ -1,16 +1,17 @@
 // Log text as HTML: escaped, without control characters, and with masks as labels.
 import { MASK_PATTERN, MASK_START } from '../../model/mask.ts';
+import { withoutTerminalCodes } from '../../model/terminal-codes.ts';
 
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 
 export const escapeHtml = (text: string): string => text.replace(/[&<>"]/g, (char) => ENTITIES[char]!);
 
 const CONTROL = /[\0-\b\v-\x1f\x7f-\x9f]/;
-const ESCAPES =
-  /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)?|[ -/]*[0-~])|[\0-\b\v-\x1f\x7f-\x9f]/g;
+const CONTROLS = new RegExp(CONTROL, 'g');
 
 /** Without terminal escape sequences and control characters; tabs and line feeds stay. */
-export const printable = (text: string): string => (CONTROL.test(text) ? text.replace(ESCAPES, '') : text);
+export const printable = (text: string): string =>
+  CONTROL.test(text) ? withoutTerminalCodes(text).replace(CONTROLS, '') : text;
 
 /** The label shows only the kind, but reads aloud and copies as the whole mask. */
 const LABEL = `<span class="mask"><i>${MASK_START}</i>$1<i>]</i></span>`;

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { renderToString } from 'preact-render-to-string';
 import { parseAnchor, turnAnchor } from '../../model/anchor.ts';
 import type { Turn } from '../../model/turn.ts';
-import type { Held, HeldHtml } from '../../site/render/held-html.ts';
+import type { Held, HtmlHolder } from './held.ts';
 import { markup } from '../transcript/text.tsx';
 import { TurnView, type WorkRow } from '../transcript/TurnView.tsx';
 import type { View } from '../transcript/view.ts';
@@ -79,7 +79,7 @@ function rangeOf(batch: Rendered[]): Range {
   return { from: numbers[0] ?? 0, to: numbers.at(-1) ?? 0 };
 }
 
-export function paginate(view: View, held: HeldHtml): Pagination {
+export function paginate(view: View, held: HtmlHolder): Pagination {
   const t = pageWords(view);
   const chunks: (Chunk & Partial<Range>)[] = [];
   let [part, room] = [1, 0];

@@ -1,6 +1,6 @@
 import { renderToString } from 'preact-render-to-string';
 import type { SessionInput, Site } from '../frame/site-context.ts';
-import type { HeldHtml } from '../../site/render/held-html.ts';
+import type { HtmlHolder } from './held.ts';
 import { createView } from '../transcript/view.ts';
 import { paginate } from './paginate.tsx';
 import { PartPage } from './PartPage.tsx';
@@ -11,7 +11,7 @@ export function sessionBodies(
   site: Site,
   root: string,
   { tree, journal, ancestors }: SessionInput,
-  held: HeldHtml,
+  held: HtmlHolder,
 ): { body: string; parts: string[] } {
   const { chunks, ...placed } = paginate(createView(tree, { language: site.language, root }), held);
   const highlighter = root + site.assets['highlighter.js'];

@@ -33,7 +33,8 @@ const archives = fc
           { id: `s${index}`, ...more },
         ),
       );
-      return digestOf(family, journalOf(family), true);
+      const digest = digestOf(family, journalOf(family), true);
+      return { ...digest, key: JSON.stringify(digest) };
     }),
   );
 

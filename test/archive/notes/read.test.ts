@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { readNotes } from '../../../src/site/notes/index.ts';
+import { readNotes } from '../../../src/archive/notes/read.ts';
 import { openWorkspace } from '../../../src/archive/workspace/workspace.ts';
 import { scratch } from '../../folders.ts';
 

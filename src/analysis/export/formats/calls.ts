@@ -6,8 +6,8 @@ import { changesOf, countLines, projectPath } from '../../../model/changes.ts';
 import type { Image } from '../../../model/primitives.ts';
 import { durationOf } from '../../../model/stats.ts';
 import type { ToolCall } from '../../../model/step.ts';
-import { withoutColours } from './characters.ts';
 import type { Sheet } from './sheet.ts';
+import { withoutTerminalCodes } from '../../../model/terminal-codes.ts';
 
 type Detail = string | false | undefined;
 
@@ -156,7 +156,7 @@ export function writeCall(sheet: Sheet, call: ToolCall, within: string, cwd: str
   write(card, { sheet, call, label, path: (path) => sheet.code(projectPath(path, cwd)) });
   for (const nested of call.nested ?? []) writeCall(sheet, nested, anchor, cwd);
 
-  const output = card.kind === 'search' && card.hits ? '' : withoutColours(call.output).trimEnd();
+  const output = card.kind === 'search' && card.hits ? '' : withoutTerminalCodes(call.output).trimEnd();
   if (output) {
     sheet.add(
       `Result${call.nested?.length ? ` of ${anchor}` : ''}${call.truncated ? ', cut short by the agent' : ''}:`,

@@ -1,7 +1,6 @@
 // Text that is safe to print, and in which every tool counts the same lines.
 const CONTROL = /[\0-\x08\x0b-\x1f\x7f-\x9f]/;
 const CONTROLS = /\r\n?|[\0-\x08\x0b-\x1f\x7f-\x9f]/g;
-const TERMINAL_CODES = /\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)/g;
 const CONTROL_PICTURES = 0x2400;
 
 /** Every line break becomes LF, and any other control character its picture, such as ␛. */
@@ -12,9 +11,6 @@ export function visible(text: string): string {
     return found < ' ' ? String.fromCharCode(CONTROL_PICTURES + found.charCodeAt(0)) : '\ufffd';
   });
 }
-
-export const withoutColours = (text: string): string =>
-  text.includes('\x1b') ? text.replace(TERMINAL_CODES, '') : text;
 
 /** JSON on one line for any reader, and valid as YAML too. */
 export const quote = (value: unknown): string =>

@@ -5,8 +5,8 @@ import type { Block, Step } from '../../../model/step.ts';
 import type { Entry, Prompt, Turn } from '../../../model/turn.ts';
 import type { Selection } from '../select.ts';
 import { writeCall, writeImages } from './calls.ts';
-import { withoutColours } from './characters.ts';
 import type { Sheet } from './sheet.ts';
+import { withoutTerminalCodes } from '../../../model/terminal-codes.ts';
 
 /** Where a turn stands in a document, by lines counted from 1. */
 export interface TurnLines {
@@ -45,7 +45,7 @@ function writeAside(sheet: Sheet, entry: Exclude<Entry, Step | Prompt>, marks: (
         ...marks,
       );
       sheet.verbatim(entry.text, entry.kind === 'shell' ? 'sh' : '');
-      return sheet.verbatim(withoutColours(entry.output ?? '').trimEnd());
+      return sheet.verbatim(withoutTerminalCodes(entry.output ?? '').trimEnd());
     case 'context':
       return sheet.label('Injected context', sheet.words(entry.label), ...marks);
     case 'report':

@@ -1,0 +1,29 @@
+// A family's sessions, each with what is worked out from it.
+import { type Digest, digestOf } from '../../analysis/digest/digest.ts';
+import type { SessionTree } from '../../model/session.ts';
+import { keyOf } from '../../system/files.ts';
+import type { SessionInput, SessionLink } from '../../ui/frame/site-context.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import type { Family } from './catalog.ts';
+import { loadFamily, loadJournal } from './load.ts';
+
+export interface AnalysedSession extends SessionInput {
+  digest: Digest;
+}
+
+/** Parents before children. */
+export function analyseFamily(workspace: Workspace, family: Family): AnalysedSession[] {
+  function analyse(tree: SessionTree, ancestors: SessionLink[]): AnalysedSession[] {
+    const { id, title } = tree.session;
+    const journal = loadJournal(workspace, tree);
+    const digest = digestOf(tree, journal, ancestors.length === 0);
+    return [
+      { tree, journal, ancestors, digest: { ...digest, key: keyOf(digest) } },
+      ...tree.children.flatMap((child) => analyse(child, [...ancestors, { id, title }])),
+    ];
+  }
+  return analyse(loadFamily(workspace, family), []);
+}
+
+export const digestFamily = (workspace: Workspace, { family }: { family: Family }): Digest[] =>
+  analyseFamily(workspace, family).map(({ digest }) => digest);

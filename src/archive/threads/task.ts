@@ -1,0 +1,56 @@
+// Work that can run in a thread. Its input and its outcome are plain data, because classes do not cross threads.
+import { messageOf, UserError } from '../../model/errors.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+
+export interface Task<Input, Output> {
+  /** How a thread finds it among those that src/site/publish/worker.ts serves. */
+  name: string;
+  run(workspace: Workspace, input: Input): Promise<Output>;
+}
+
+/** Its code loads on first use, so that a run with nothing to do starts quickly. */
+export function defineTask<Input, Output>(
+  name: string,
+  load: () => Promise<(workspace: Workspace, input: Input) => Output | Promise<Output>>,
+): Task<Input, Output> {
+  let loaded: ReturnType<typeof load> | undefined;
+  return { name, run: async (workspace, input) => (await (loaded ??= load()))(workspace, input) };
+}
+
+export interface TaskRequest {
+  name: string;
+  workspace: Workspace;
+  input: unknown;
+}
+
+interface ErrorData {
+  isUserError: boolean;
+  message: string;
+  stack?: string;
+  /** Of a system error, such as ENOSPC. */
+  code?: string;
+}
+
+export type TaskReply = { output: unknown } | { error: ErrorData };
+
+/** In a thread: answers requests for any of `tasks`. */
+export function serveTasks(tasks: Task<never, unknown>[]): (request: TaskRequest) => Promise<TaskReply> {
+  const byName = new Map(tasks.map((task) => [task.name, task]));
+  return async ({ name, workspace, input }) => {
+    try {
+      const task = byName.get(name);
+      if (!task) throw new Error(`The worker does not serve the task ${name}.`);
+      return { output: await task.run(workspace, input as never) };
+    } catch (error) {
+      const { stack, code } = Object(error) as NodeJS.ErrnoException;
+      return { error: { isUserError: error instanceof UserError, message: messageOf(error), stack, code } };
+    }
+  };
+}
+
+/** Returns or throws what the task did in its thread. */
+export function outputOf(reply: TaskReply): unknown {
+  if ('output' in reply) return reply.output;
+  const { isUserError, message, ...details } = reply.error;
+  throw Object.assign(isUserError ? new UserError(message) : new Error(message), details);
+}

@@ -1,0 +1,22 @@
+// The archive's tasks. The worker serves everything that is exported here.
+import { defineTask } from './task.ts';
+
+export const INSPECT = defineTask('inspect', async () => {
+  const { inspectStored } = await import('../catalog/inspect.ts');
+  return (workspace, { file }: { file: string }) => inspectStored(workspace, file);
+});
+
+export const PREPARE_GROUP = defineTask(
+  'prepareGroup',
+  async () => (await import('../import/prepare-group.ts')).prepareGroup,
+);
+
+export const DIGEST_FAMILY = defineTask(
+  'digestFamily',
+  async () => (await import('../catalog/members.ts')).digestFamily,
+);
+
+export const BUNDLE_FAMILY = defineTask(
+  'bundleFamily',
+  async () => (await import('../search-index/bundle.ts')).bundleFamily,
+);

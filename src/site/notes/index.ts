@@ -1,2 +1,0 @@
-export type { Note } from '../../archive/notes/note.ts';
-export { readNotes } from '../../archive/notes/read.ts';

@@ -1,0 +1,7 @@
+// The site's tasks. The worker serves everything that is exported here.
+import { defineTask } from '../../archive/threads/task.ts';
+
+export const PUBLISH_FAMILY = defineTask(
+  'publishFamily',
+  async () => (await import('./publish-family.ts')).publishFamily,
+);
