@@ -40,7 +40,7 @@ const wordsByImporter: Plugin = {
 
 const forBrowsers: BuildOptions = {
   ...common,
-  target: ['chrome120', 'firefox121', 'safari17.2'],
+  target: ['chrome123', 'firefox127', 'safari17.5'],
   minify: true,
   plugins: [wordsByImporter],
 };
@@ -55,6 +55,7 @@ const BUNDLED = [
   'markdown-it',
   'preact',
   'preact-render-to-string',
+  'stubborn-fs',
   'unbash',
   'zod',
 ];

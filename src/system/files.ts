@@ -1,15 +1,7 @@
 import { hash } from 'node:crypto';
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, isAbsolute, relative, sep } from 'node:path';
+import stubborn from 'stubborn-fs';
 
 export const decodeText = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
 
@@ -38,6 +30,12 @@ export function makeFolder(folder: string): void {
   }
 }
 
+const RENAME_PATIENCE_MS = 3000;
+
+/** Keeps trying, because Windows refuses to rename a file while a virus scanner or an indexer has it open. */
+export const rename = (from: string, to: string): void =>
+  stubborn.retry.renameSync({ timeout: RENAME_PATIENCE_MS })(from, to);
+
 /**
  * Readers see the old file or the new one, never a part. `durable` also holds across a power cut.
  * Not write-file-atomic, which takes a short write on a full disk for a whole one.
@@ -47,7 +45,7 @@ export function writeAtomically(file: string, content: string | Uint8Array, { du
   const temporary = `${file}.${process.pid}`;
   try {
     writeFileSync(temporary, content, { flush: durable });
-    renameSync(temporary, file);
+    rename(temporary, file);
   } catch (error) {
     rmSync(temporary, { force: true });
     throw error;
