@@ -24,4 +24,4 @@ export const instructionsFor = (task: Task, language: Language): string =>
 
 ${TASKS[task]}
 
-State only what the material shows, and never say that tests passed unless it does. Lists may be empty. Write plain text in ${LANGUAGE_NAMES[language]}, keeping names from code as they are. Reply with the JSON object alone.`;
+State only what the material shows, and never say that tests passed unless it does. Any list but "items" and "turns" may be empty. Write plain text in ${LANGUAGE_NAMES[language]}, keeping names from code as they are. Reply with the JSON object alone.`;

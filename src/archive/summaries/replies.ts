@@ -10,7 +10,7 @@ const lines = z.array(line).max(20).default([]);
 const turnReply = z.object({
   title: line,
   result: line,
-  phases: z.array(phaseSchema).min(1).max(30),
+  phases: z.array(phaseSchema).max(30).default([]),
   decisions: lines,
   open: lines,
 });

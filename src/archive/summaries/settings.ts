@@ -12,7 +12,16 @@ export const summarySettingsSchema = z.strictObject({
     .optional()
     .describe('The environment variable that holds the key; leave out for an endpoint that needs none'),
   language: z.enum(LANGUAGES).default('en').describe('Of the summaries, whatever the interface’s is'),
-  timeoutSeconds: z.number().positive().max(600).default(60).describe('For one call'),
+  extraBody: z
+    .record(z.string(), z.json())
+    .optional()
+    .describe('Fields added to each request, such as the one that turns thinking off'),
+  timeoutSeconds: z
+    .number()
+    .positive()
+    .max(600)
+    .default(60)
+    .describe('How long the endpoint may stay silent'),
   concurrency: z.int().min(1).max(32).default(4).describe('Calls made at once'),
   maxCalls: z.int().min(0).default(500).describe('Most calls in one build; the next build carries on'),
 });

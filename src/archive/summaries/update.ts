@@ -1,7 +1,8 @@
 // Asks the model for the summaries that the store lacks. Whatever goes wrong, the rules still give a journal.
 import type { SessionTree } from '../../model/session.ts';
-import type { Answer } from './endpoint.ts';
+import type { Answer } from './answer.ts';
 import { type Question, type SessionPlan, groupingQuestion, planSession } from './plan.ts';
+import { instructionsFor } from './prompts.ts';
 import { cleanReply, parseReply } from './replies.ts';
 import type { SummarySettings } from './settings.ts';
 import { Shelf } from './shelf.ts';
@@ -59,7 +60,8 @@ export async function updateSummaries(options: UpdateOptions): Promise<string[]>
       for (const question of queue) {
         if (run.stopped) return;
         const storedBefore = run.stored;
-        keep(run, question, await ask(question.task, question.material), storedBefore);
+        const answer = await ask(instructionsFor(question.task, settings.language), question.material);
+        keep(run, question, answer, storedBefore);
       }
     };
     await Promise.all(Array.from({ length: settings.concurrency }, work));
@@ -96,15 +98,18 @@ function planAll({ storeDir, settings, trees, redactText, changed }: Run): {
   return { sessions, questions, calls };
 }
 
+function noteFault(run: Run, fault: string, storedBefore: number): void {
+  run.faults.add(fault);
+  // If nothing else got through meanwhile, the endpoint is down for all.
+  run.stopped ||= run.stored === storedBefore;
+}
+
 function keep(run: Run, { session, task, key, turns }: Question, answer: Answer, storedBefore: number): void {
-  if ('fault' in answer) {
-    run.faults.add(answer.fault);
-    // If nothing else got through meanwhile, the endpoint is down for all.
-    run.stopped ||= run.stored === storedBefore;
-    return;
-  }
+  if ('fault' in answer) return noteFault(run, answer.fault, storedBefore);
   const reply = 'content' in answer ? parseReply(task, answer.content, turns) : undefined;
   if (!reply) {
+    if ('content' in answer && answer.brokenOff)
+      return noteFault(run, 'the endpoint broke off a reply', storedBefore);
     session.shelf.reject(key);
     run.rejected++;
     run.stopped ||= ++run.rejectedInARow >= MOST_REJECTED_IN_A_ROW;

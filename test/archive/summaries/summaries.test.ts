@@ -2,6 +2,7 @@ import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer, type IncomingHttpHeaders, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { journalOf } from '../../../src/analysis/journal/index.ts';
 import type { SessionTree } from '../../../src/model/session.ts';
@@ -13,14 +14,14 @@ import {
 import { prompt, session, shell, step, text, tree, turn } from '../../builders.ts';
 import { scratch } from '../../folders.ts';
 
-type Reply = string | { status: number } | 'silence';
+type Reply = string | { status: number; ending?: string } | 'silence';
 
 let server: Server;
 let endpoint: string;
 let storeDir: string;
-let requests: { headers: IncomingHttpHeaders; system: string; material: any }[];
+let requests: { headers: IncomingHttpHeaders; system: string; material: any; body: any }[];
 let lines: string[];
-let reply: (material: any) => Reply;
+let reply: (material: any) => Reply | Promise<Reply>;
 
 const sound = (material: any, title = 'Title') =>
   JSON.stringify(
@@ -38,16 +39,18 @@ const sound = (material: any, title = 'Title') =>
 beforeEach(async () => {
   [storeDir, requests, lines, reply] = [scratch(), [], [], sound];
   server = createServer(async (request, response) => {
-    const { messages } = JSON.parse(Buffer.concat(await Array.fromAsync(request)).toString());
+    const { messages, ...body } = JSON.parse(Buffer.concat(await Array.fromAsync(request)).toString());
     const material = JSON.parse(messages[1].content);
-    requests.push({ headers: request.headers, system: messages[0].content, material });
-    const content = reply(material);
+    requests.push({ headers: request.headers, system: messages[0].content, material, body });
+    const content = await reply(material);
     if (content === 'silence') return;
     response.writeHead(typeof content === 'string' ? 200 : content.status, {
       'content-type': 'application/json',
       'retry-after-ms': '1',
     });
-    response.end(JSON.stringify({ choices: [{ message: { content } }] }));
+    response.end(
+      JSON.stringify({ choices: [{ message: { content }, finish_reason: (content as any).ending }] }),
+    );
   });
   await new Promise<void>((listening) => server.listen(0, '127.0.0.1', listening));
   endpoint = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
@@ -164,14 +167,53 @@ it('asks again when a stored file is damaged', async () => {
   expect(stored(sessionOf(1))).toBeDefined();
 });
 
-it.each<Reply>(['Sure, I will do that!', '{"title":"a","result":"b","phases":["dance"]}', { status: 400 }])(
-  'pays for the bad reply %j twice at most',
-  async (bad) => {
-    reply = () => bad;
-    for (let build = 0; build < 4; build++) await update(sessionOf(1));
-    expect([requests.length, warnings().length, stored(sessionOf(1))]).toEqual([2, 2, undefined]);
-  },
-);
+it.each<Reply>([
+  'Sure, I will do that!',
+  '{"title":"a","result":"b","phases":["dance"]}',
+  { status: 200, ending: 'length' },
+])('pays for the bad reply %j twice at most', async (bad) => {
+  reply = () => bad;
+  for (let build = 0; build < 4; build++) await update(sessionOf(1));
+  expect([requests.length, warnings().length, stored(sessionOf(1))]).toEqual([2, 2, undefined]);
+});
+
+it('blames a refusal on the question only if the endpoint takes a trivial one', async () => {
+  reply = () => ({ status: 400 });
+  for (let build = 0; build < 3; build++) await update(sessionOf(1));
+  expect(warnings()).toEqual(Array(3).fill(expect.stringContaining('check summaries.model')));
+  reply = (material) => (material.user ? { status: 400 } : '{}');
+  for (let build = 0; build < 3; build++) await update(sessionOf(1));
+  expect(warnings().slice(3)).toEqual(Array(2).fill(expect.stringContaining('refused')));
+});
+
+it('asks again however often the endpoint broke off its reply', async () => {
+  reply = () => ({ status: 200, ending: 'insufficient_system_resource' });
+  for (let build = 0; build < 3; build++) await update(sessionOf(1));
+  reply = sound;
+  await update(sessionOf(1));
+  expect(stored(sessionOf(1))).toBeDefined();
+});
+
+it('takes the empty lists that its instructions allow', async () => {
+  reply = () => JSON.stringify({ title: 'Hello', result: 'Greeted.', phases: [], decisions: [], open: [] });
+  await update(sessionOf(1));
+  expect(stored(sessionOf(1))?.turns[1]?.title).toBe('Hello');
+});
+
+it('adds extraBody to each request', async () => {
+  await update(sessionOf(1), { extraBody: { thinking: { type: 'disabled' } } });
+  expect(requests[0]?.body).toEqual({ model: 'small', thinking: { type: 'disabled' } });
+});
+
+it('does not count the wait for a server that takes one call at a time', async () => {
+  let queue = Promise.resolve();
+  reply = async (material) => {
+    await (queue = queue.then(() => setTimeout(200)));
+    return sound(material);
+  };
+  await update(sessionOf(16), { concurrency: 16, timeoutSeconds: 2.5 });
+  expect([Object.keys(stored(sessionOf(16))!.turns).length, warnings()]).toEqual([16, []]);
+});
 
 it.each([[[1, 9]], [[1, 1, 2]]])('refuses a grouping of turns %j', async (turns) => {
   reply = (material) => (Array.isArray(material) ? sound(turns.map((turn) => ({ turn }))) : sound(material));
