@@ -3,11 +3,14 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { type Browser, chromium } from 'playwright-core';
 
+export const findProgram = (names: string[]): string | undefined =>
+  (process.env.PATH ?? '')
+    .split(delimiter)
+    .flatMap((folder) => names.map((name) => join(folder, name)))
+    .find(existsSync);
+
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome', 'chrome.exe'];
-const onPath = (process.env.PATH ?? '')
-  .split(delimiter)
-  .flatMap((folder) => NAMES.map((name) => join(folder, name)));
-const executablePath = process.env.CHROMIUM_PATH || onPath.find(existsSync);
+const executablePath = process.env.CHROMIUM_PATH || findProgram(NAMES);
 
 export const hasChromium = Boolean(executablePath);
 

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { extname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { BrowserContextOptions, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
@@ -109,6 +109,45 @@ describeInBrowser('sharing', () => {
     await page.getByRole('dialog').getByText('5 turns').waitFor();
     await page.keyboard.press('Escape');
     expect(await page.evaluate(() => document.activeElement?.getAttribute('data-action'))).toBe('share');
+  });
+
+  test('offline, the first click says so, and a later one works', async () => {
+    const page = await openPage(`${server.url}sessions/${idOf(1)}/`);
+    await page.context().setOffline(true);
+    await page.getByRole('button', { name: 'Share' }).click();
+    await page.locator('.toast', { hasText: 'Check the connection' }).waitFor();
+    await page.context().setOffline(false);
+    await page.getByRole('button', { name: 'Share' }).click();
+    await page.getByRole('dialog').getByText('5 turns').waitFor();
+  });
+
+  test('a double click saves once', async () => {
+    const page = await openShare(idOf(1));
+    const names: string[] = [];
+    page.on('download', (file) => names.push(file.suggestedFilename()));
+    await page.getByRole('button', { name: 'Download' }).dblclick({ delay: 150 });
+    await choose(page, 'JSON');
+    await download(page);
+    expect(names.map(extname)).toEqual(['.md', '.json']);
+  });
+
+  test('counts the reasoning of the subagents that it includes', async () => {
+    const family = published(folder).filter(({ id, parent }) => [id, parent].includes(delegating));
+    const count = family.reduce((sum, { stats }) => sum + stats.reasoningBlocks, 0);
+    const page = await openShare(delegating);
+    await choose(page, 'Reasoning');
+    await expect.poll(() => page.locator('.share-foot p').innerText()).toContain(`${count} reasoning`);
+  });
+
+  test('nothing overflows on a small phone', async () => {
+    const page = await openShare(delegating, { ...PHONE, viewport: { width: 320, height: 568 } });
+    await page.getByText('More options').click();
+    const overflowing = await page
+      .locator('.share-options, .share-segments, .share-segments label, .share .button')
+      .evaluateAll((all) =>
+        all.filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.textContent),
+      );
+    expect(overflowing).toEqual([]);
   });
 
   test.each(['light', 'dark'] as const)('is accessible on a phone in the %s theme', async (colorScheme) => {

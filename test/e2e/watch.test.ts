@@ -31,6 +31,21 @@ describeInBrowser('serve --watch', () => {
     expect(await page.evaluate(() => 'neverReloaded' in window)).toBe(true);
   });
 
+  test('Share’s “All” takes in the turns that come meanwhile', async () => {
+    const { folder, url } = await watched(2);
+    const page = await openPage(`${url}sessions/${idOf(1)}/`);
+    await page.getByRole('button', { name: 'Share' }).click();
+    await page.getByText('All 2').click();
+    for (const name of ['None', 'All']) await page.getByRole('button', { name, exact: true }).click();
+    await page.keyboard.press('Escape');
+    writeLog(folder, 1, { turns: 3 });
+    await page.locator('#t3').waitFor();
+    await page.getByRole('button', { name: 'Share' }).click();
+    await expect
+      .poll(() => page.locator('.share-foot p').innerText(), { timeout: 60_000 })
+      .toMatch(/^3 turns/);
+  });
+
   test('lists a new session, and goes on after a mistake in the settings', async () => {
     const { folder, url, output } = await watched(1);
     const page = await openPage(url);

@@ -9,6 +9,18 @@ export type Format = (typeof FORMATS)[number];
 export type View = (typeof VIEWS)[number];
 export type Extra = (typeof EXTRAS)[number];
 
+export const EXTENSIONS: Record<Format, string> = {
+  markdown: 'md',
+  json: 'json',
+  jsonl: 'jsonl',
+  text: 'txt',
+  html: 'html',
+};
+
+/** A format goes by its name or its extension. */
+export const formatNamed = (name: string): Format | undefined =>
+  FORMATS.find((format) => [format, EXTENSIONS[format]].includes(name.toLowerCase()));
+
 export interface Choices {
   format: Format;
   view: View;

@@ -1,7 +1,7 @@
 // The one way from a session and choices to files, for the Share panel, the command line and MCP.
 import { countSession } from '../../model/stats.ts';
 import type { Bundle, ExportFile } from './bundle.ts';
-import { type Choices, type Format, settle } from './choices.ts';
+import { type Choices, EXTENSIONS, type Format, settle } from './choices.ts';
 import { writeDocument } from './formats/document.ts';
 import { counted } from './formats/journal.ts';
 import { writeJson, writeJsonLines } from './formats/json.ts';
@@ -16,14 +16,6 @@ export interface Exportable extends Source {
   /** It needs styles, a script and images, which the browser and Node each fetch in their own way. */
   writeHtml: Writer;
 }
-
-export const EXTENSIONS: Record<Format, string> = {
-  markdown: 'md',
-  json: 'json',
-  jsonl: 'jsonl',
-  text: 'txt',
-  html: 'html',
-};
 
 const WRITERS: Record<Exclude<Format, 'html'>, Writer> = {
   markdown: (selection) => writeDocument(selection, MARKDOWN).text,

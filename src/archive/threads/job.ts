@@ -20,6 +20,7 @@ export class Job {
   readonly workspace: Workspace;
   readonly reporter: Reporter;
   #pool: Promise<Piscina> | undefined;
+  readonly #cancellation = new AbortController();
 
   constructor(workspace: Workspace, reporter: Reporter) {
     this.workspace = workspace;
@@ -36,6 +37,7 @@ export class Job {
     const ahead: Promise<unknown>[] = [];
     try {
       for (const [index, input] of inputs.entries()) {
+        this.#cancellation.signal.throwIfAborted();
         for (const next of inputs.slice(index + ahead.length, index + (threaded ? TASKS_AHEAD : 1))) {
           const started = threaded ? this.#runInThread(task.name, next) : task.run(this.workspace, next);
           // Its failure surfaces when its turn comes.
@@ -55,6 +57,15 @@ export class Job {
     this.#pool ??= import('./pool.ts').then(({ startThreads }) => startThreads());
     const request: TaskRequest = { name, workspace: this.workspace, input };
     return outputOf(await (await this.#pool).run(request));
+  }
+
+  /** Every run fails at its next task, now and later. */
+  cancel(): void {
+    this.#cancellation.abort();
+  }
+
+  get isCancelled(): boolean {
+    return this.#cancellation.signal.aborted;
   }
 
   /** Gives their memory back. A later task starts new ones. */

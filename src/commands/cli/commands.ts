@@ -1,6 +1,14 @@
 // Every command and its options. Each one's code loads only when it runs, which keeps start-up short.
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { EXTRAS, FORMATS, SCOPES, SUBAGENT_MODES, VIEWS } from '../../analysis/export/choices.ts';
+import {
+  EXTRAS,
+  type Format,
+  formatNamed,
+  FORMATS,
+  SCOPES,
+  SUBAGENT_MODES,
+  VIEWS,
+} from '../../analysis/export/choices.ts';
 import { program } from '../../system/program.ts';
 import { CliContext, type Invocation } from './context.ts';
 
@@ -26,6 +34,12 @@ function somePath(text: string): string {
 function countFromOne(text: string): number {
   if (wholeNumber(text) < 1) throw new InvalidArgumentError('Expected 1 or more.');
   return Number(text);
+}
+
+function someFormat(text: string): Format {
+  const format = formatNamed(text);
+  if (!format) throw new InvalidArgumentError(`Allowed choices are ${FORMATS.join(', ')}.`);
+  return format;
 }
 
 function extrasNamed(text: string, before: string[] = []): string[] {
@@ -115,7 +129,9 @@ export function defineCommands(invocation: Invocation): { cli: Command; context:
     ),
   )
     .addOption(
-      new Option('--format <format>', "default: by the output's extension, or markdown").choices(FORMATS),
+      new Option('--format <format>', "default: by the output's extension, or markdown")
+        .choices(FORMATS)
+        .argParser(someFormat),
     )
     .addOption(new Option('--view <view>', 'default: full').choices(VIEWS))
     .option('--with <parts>', `add to the reasoning view any of ${EXTRAS.join(',')}`, extrasNamed)

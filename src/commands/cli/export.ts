@@ -2,8 +2,8 @@ import { statSync, writeFileSync } from 'node:fs';
 import { extname } from 'node:path';
 import { UserError } from '../../model/errors.ts';
 import { type Bundle, zipOf } from '../../analysis/export/bundle.ts';
-import { type Choices, type Extra, FORMATS } from '../../analysis/export/choices.ts';
-import { type Exportable, exportSession, EXTENSIONS } from '../../analysis/export/export.ts';
+import { type Choices, EXTENSIONS, type Extra, formatNamed, FORMATS } from '../../analysis/export/choices.ts';
+import { type Exportable, exportSession } from '../../analysis/export/export.ts';
 import { saveBundle, saveFile, saveFilesIn } from '../../archive/export/save.ts';
 import { storedSource } from '../../archive/export/sources.ts';
 import { turnsNamed } from '../../analysis/export/ranges.ts';
@@ -47,7 +47,7 @@ function formatNamedBy(output: string): Choices['format'] | undefined {
       `There is no ${extension.toUpperCase()} export. End the name with one of ${offered}.`,
     );
   }
-  return FORMATS.find((each) => EXTENSIONS[each] === extension);
+  return formatNamed(extension);
 }
 
 export async function runExport(context: CliContext, reference: string, options: Options): Promise<void> {

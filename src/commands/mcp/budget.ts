@@ -2,9 +2,16 @@
 import { z } from 'zod';
 import { UserError } from '../../model/errors.ts';
 
-/** The default is about 5,000 tokens. The most stays under the 25,000 at which clients cut an answer. */
+/** Claude Code saves a longer answer to a file, and shows the model only its start. */
+const LONGEST_ANSWER = 50_000;
+
+/** The default is about 5,000 tokens. */
 export const pagingSchema = z.object({
-  max_chars: z.int().min(500).max(80_000).default(20_000).describe('The longest answer you want'),
+  max_chars: z
+    .int()
+    .min(500)
+    .default(20_000)
+    .describe(`The longest answer you want; none is longer than ${LONGEST_ANSWER}`),
   offset: z.int().min(0).default(0).describe('Where to go on, as an answer that was cut tells you'),
 });
 
@@ -19,8 +26,9 @@ export function page(
 ): string {
   if (offset > text.length)
     throw new UserError(`The answer has only ${text.length} characters. Call again without an offset.`);
-  if (text.length - offset <= max_chars) return text.slice(offset);
-  const room = text.slice(offset, offset + max_chars - NOTE_LENGTH).replace(/[\ud800-\udbff]$/, '');
+  const longest = Math.min(max_chars, LONGEST_ANSWER);
+  if (text.length - offset <= longest) return text.slice(offset);
+  const room = text.slice(offset, offset + longest - NOTE_LENGTH).replace(/[\ud800-\udbff]$/, '');
   const seam = SEAMS.map((each) => room.lastIndexOf(each) + 1).find((at) => at > room.length / 2);
   const shown = room.slice(0, seam);
   const next = offset + shown.length;

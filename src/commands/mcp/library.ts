@@ -1,4 +1,5 @@
 // The part of the archive that the server may show, kept up to date with the store and the settings.
+import { addAbortListener } from 'node:events';
 import { join } from 'node:path';
 import { type Archive, archiveOf } from '../../archive/catalog/archive.ts';
 import { Records } from '../../archive/catalog/records.ts';
@@ -83,11 +84,14 @@ export class Library {
   }
 
   /** Calls take turns, so that none has its shelf replaced under it. */
-  read<Result>(work: (shelf: Shelf) => Result | Promise<Result>): Promise<Result> {
+  read<Result>(signal: AbortSignal, work: (shelf: Shelf) => Result | Promise<Result>): Promise<Result> {
     const result = this.#queue.then(async () => {
+      signal.throwIfAborted();
+      using _listener = addAbortListener(signal, () => this.#job?.cancel());
       const shelf = await this.#current();
       refuseEmpty(shelf);
-      return work(shelf);
+      signal.throwIfAborted();
+      return await work(shelf);
     });
     this.#queue = result.catch(() => {});
     return result;
@@ -96,7 +100,8 @@ export class Library {
   async #current(): Promise<Shelf> {
     const workspace = await this.#workspace();
     const state = stateOf(workspace);
-    if (this.#open?.state === state && Date.now() < this.#open.until) return this.#open.shelf;
+    if (this.#open?.state === state && !this.#job?.isCancelled && Date.now() < this.#open.until)
+      return this.#open.shelf;
     await this.#release();
     this.#job = new Job(workspace, this.#reporter);
     const shelf = await openShelf(this.#job, this.#reach);

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { visible } from '../../analysis/export/formats/characters.ts';
+import { saveBundle } from '../../archive/export/save.ts';
 import { keepCacheOutOfGit } from '../../archive/workspace/cache.ts';
 import { program } from '../../system/program.ts';
 import type { Workspace } from '../../archive/workspace/workspace.ts';
@@ -39,13 +40,20 @@ export function createServer(library: Library, outDir?: string): McpServer {
     // Strict, so that an argument such as `output` or `project` is refused and not silently ignored.
     const inputSchema = z.strictObject({ ...input, ...(!writes && pagingSchema.shape) });
     const annotations = { readOnlyHint: !writes, destructiveHint: false, openWorldHint: false };
-    server.registerTool(name, { description, inputSchema, annotations }, async (given) => {
-      const text = await library.read((shelf) =>
-        run(given, shelf, outDir ?? defaultOutDir(shelf.archive.workspace)),
-      );
-      const hint = writes && 'The rest is in the file.';
-      return { content: [{ type: 'text', text: page(visible(text), pagingSchema.parse(given), hint) }] };
-    });
+    server.registerTool(
+      name,
+      { description, inputSchema, annotations },
+      async (given, { mcpReq: { signal } }) => {
+        const text = await library.read(signal, (shelf) =>
+          run(given, shelf, (bundle) => {
+            signal.throwIfAborted();
+            return saveBundle(outDir ?? defaultOutDir(shelf.archive.workspace), bundle);
+          }),
+        );
+        const hint = writes && 'The rest is in the file.';
+        return { content: [{ type: 'text', text: page(visible(text), pagingSchema.parse(given), hint) }] };
+      },
+    );
   }
   return server;
 }

@@ -8,7 +8,6 @@ import { writeConversation } from '../../analysis/export/formats/conversation.ts
 import { writeJournal } from '../../analysis/export/formats/journal.ts';
 import { MARKDOWN, Sheet } from '../../analysis/export/formats/sheet.ts';
 import { writeTurns } from '../../analysis/export/formats/turns.ts';
-import { saveBundle } from '../../archive/export/save.ts';
 import { storedSource } from '../../archive/export/sources.ts';
 import { formatRanges, turnsNamed } from '../../analysis/export/ranges.ts';
 import { refuseEmpty } from '../../analysis/export/refusal.ts';
@@ -87,10 +86,10 @@ export const exportToFile = tool({
     subagents: z.enum(SUBAGENT_MODES).optional().describe('"files" writes a folder with an INDEX.md'),
     extras: z.array(z.enum(EXTRAS)).optional().describe('What the reasoning view shows beside the reasoning'),
   },
-  async run({ session: reference, ...choices }, { archive }, outDir) {
+  async run({ session: reference, ...choices }, { archive }, save) {
     const source = storedSource(archive, reference);
     const bundle = await exportSession(source, { ...choices, turns: turnsNamed(choices.turns, source.tree) });
-    const path = saveBundle(outDir, bundle);
+    const path = save(bundle);
     const tokens = bundle.files.reduce((sum, { content }) => sum + estimateTokens(content), 0);
     return `Wrote ${bundle.isFolder ? join(path, bundle.files[0].path) : path}\nThe export is about ${tokens} tokens.`;
   },
@@ -107,10 +106,10 @@ export const prepareReview = tool({
     turns,
     scope,
   },
-  run({ session: reference, ...choices }, { archive }, outDir) {
+  run({ session: reference, ...choices }, { archive }, save) {
     const source = storedSource(archive, reference);
     const pack = reviewSession(source, { ...choices, turns: turnsNamed(choices.turns, source.tree) });
-    const folder = saveBundle(outDir, pack);
+    const folder = save(pack);
     return `${pack.files.map(({ path }) => `Wrote ${join(folder, path)}\n`).join('')}\n${pack.files[0].content}`;
   },
 });

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Bundle } from '../../analysis/export/bundle.ts';
 import { SCOPES } from '../../analysis/export/choices.ts';
 import type { Shelf } from './library.ts';
 
@@ -7,8 +8,12 @@ export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
   input: Shape;
   /** It leaves files behind, and so its answer has no second page. */
   writes?: true;
-  /** `outDir` is where files go. */
-  run(input: z.infer<z.ZodObject<Shape>>, shelf: Shelf, outDir: string): string | Promise<string>;
+  /** `save` puts files where the server keeps them, and returns the path. */
+  run(
+    input: z.infer<z.ZodObject<Shape>>,
+    shelf: Shelf,
+    save: (bundle: Bundle) => string,
+  ): string | Promise<string>;
 }
 
 export const tool = <Shape extends z.ZodRawShape>(definition: Tool<Shape>): Tool => definition as Tool;

@@ -31,8 +31,8 @@ export function Exporter({ source }: { source: Source }): JSX.Element {
     return () => void (isCurrent = false);
   }, [source, order]);
 
-  async function save(): Promise<void> {
-    if (isBusy) return;
+  async function save({ detail: clicks }: MouseEvent): Promise<void> {
+    if (isBusy || clicks > 1) return;
     setBusy(true);
     await pause();
     await fulfil(source, order).then(download, () => setFault(t('failed')));

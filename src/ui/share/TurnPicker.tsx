@@ -9,7 +9,7 @@ interface Props {
   turns: Turn[];
   /** Absent for all. */
   picked?: number[];
-  onPick(numbers: number[]): void;
+  onPick(picked: number[] | undefined): void;
 }
 
 const PREVIEW_LENGTH = 120;
@@ -32,7 +32,8 @@ export function TurnPicker({ turns, picked, onPick }: Props): JSX.Element {
 
   function pick(next: number[]): void {
     setTyped(undefined);
-    onPick(next);
+    // All turns means those that a growing log adds, too.
+    onPick(next.length === numbers.length ? undefined : next);
   }
 
   /** With Shift, every turn since the last one ticked follows it. */

@@ -19,8 +19,12 @@ function formatSize(bytes: number): string {
 function countsOf(source: Source, order: Order): string {
   const selection = select(source, choicesOf(order));
   const { turns } = selection.session;
-  const { steps, toolCalls, reasoningBlocks } = countSession({ turns, counts: { inherited: true } });
-  const subagents = selections(selection).length - 1;
+  const included = selections(selection);
+  const { steps, toolCalls, reasoningBlocks } = countSession({
+    turns: included.flatMap(({ session }) => session.turns),
+    counts: { inherited: true },
+  });
+  const subagents = included.length - 1;
   const details = {
     full: joined(t('stepCount', { count: steps }), t('callCount', { count: toolCalls })),
     conversation: t('messageCount', { count: turns.reduce((sum, { entries }) => sum + entries.length, 0) }),

@@ -1,8 +1,9 @@
 // All that a page loads of Share until it is used.
+import { onClick, sayLoadFailed } from '../session/client/dom.ts';
+
 export function listenForShare(): void {
-  document.addEventListener('click', async (event) => {
-    if (!(event.target instanceof Element && event.target.closest('[data-action="share"]'))) return;
-    event.preventDefault();
-    (await import('./share.tsx')).openShare();
-  });
+  onClick(
+    '[data-action="share"]',
+    () => void import('./share.tsx').then(({ openShare }) => openShare(), sayLoadFailed),
+  );
 }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { FORMATS, VIEWS } from '../../../src/analysis/export/choices.ts';
-import { exportSession, EXTENSIONS } from '../../../src/analysis/export/export.ts';
+import { EXTENSIONS, FORMATS, VIEWS } from '../../../src/analysis/export/choices.ts';
+import { exportSession } from '../../../src/analysis/export/export.ts';
 import { reviewSession } from '../../../src/analysis/export/review.ts';
 import { exportSchema } from '../../../src/analysis/export/schema.ts';
 import { exported, shop, sourceOf } from './fixture.ts';

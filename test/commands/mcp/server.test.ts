@@ -1,9 +1,10 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { page, pagingSchema } from '../../../src/commands/mcp/budget.ts';
 import { COMMAND, environment, succeed } from '../../cli.ts';
 import { scratch } from '../../folders.ts';
 import { idOf, wordOf, writeLog, writeSettings } from '../../team.ts';
@@ -80,13 +81,32 @@ test('reads a journal and a range of turns', async () => {
 test('keeps to the budget, and its pages add up to the whole', async () => {
   const pages: string[] = [];
   for (let offset = 0; !Number.isNaN(offset);) {
-    const page = await use('read_turns', { session: idOf(1), max_chars: 900, offset });
-    expect(page.length).toBeLessThanOrEqual(900);
-    pages.push(page.replace(/\n\[Cut: .*$/, ''));
-    offset = Number(/offset=(\d+)\.]$/.exec(page)?.[1]);
+    const answer = await use('read_turns', { session: idOf(1), max_chars: 900, offset });
+    expect(answer.length).toBeLessThanOrEqual(900);
+    pages.push(answer.replace(/\n\[Cut: .*$/, ''));
+    offset = Number(/offset=(\d+)\.]$/.exec(answer)?.[1]);
   }
   expect(pages.length).toBeGreaterThan(3);
   expect(pages.join('')).toBe(await use('read_turns', { session: idOf(1) }));
+});
+
+test('never answers with more than a client takes inline', () => {
+  expect(page('word\n'.repeat(20_000), pagingSchema.parse({ max_chars: 80_000 })).length).toBeLessThanOrEqual(
+    50_000,
+  );
+});
+
+test('a cancelled call writes no file, and the next one is answered', async () => {
+  const call = await connect('lamp', '--output', join(folder, 'cancelled'));
+  const cancellation = new AbortController();
+  const slow = call('search_sessions', { query: wordOf(1, 2) });
+  const request = { name: 'export_session', arguments: { session: idOf(1), format: 'html' } };
+  const cancelled = clients.at(-1)!.callTool(request, { signal: cancellation.signal });
+  setImmediate(() => cancellation.abort());
+  await expect(cancelled).rejects.toThrow(/abort/i);
+  await slow;
+  expect(await call('list_sessions')).toContain(idOf(1));
+  expect(existsSync(join(folder, 'cancelled'))).toBe(false);
 });
 
 test('writes exports and review packs to its own folder only', async () => {
@@ -94,7 +114,7 @@ test('writes exports and review packs to its own folder only', async () => {
   const file = written(await use('export_session', { session: idOf(1), format: 'text', turns: '1-2' }));
   expect(file).toContain(join('.sessionbook', 'content', 'exports'));
   expect(readFileSync(file, 'utf8')).toBe(
-    succeed(folder, 'export', idOf(1), '--format', 'text', '--turns', '1-2'),
+    succeed(folder, 'export', idOf(1), '--format', 'txt', '--turns', '1-2'),
   );
   const review = await use('prepare_review', { session: idOf(1), focus: 'the wick' });
   expect(review).toContain(readFileSync(written(review), 'utf8'));

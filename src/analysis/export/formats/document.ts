@@ -79,10 +79,15 @@ export function writeDocument(selection: Selection, dialect: Dialect): Document 
     const requests = session.turns.map((turn) =>
       head.words(requestLine(requestOf(turn)?.text ?? '', PREVIEW_LENGTH * 2), PREVIEW_LENGTH),
     );
+    // The reasoning view has no requests unless they are asked for.
+    const hasRequests = requests.some(Boolean);
+    const lastCell = (cell: string | undefined): string => (hasRequests ? ` ${cell} |` : '');
     const rows = index.map(
-      ({ turn, first, last }, at) => `\n| ${turn} | ${first} | ${last} | ${requests[at]} |`,
+      (row, at) => `\n| ${row.turn} | ${row.first} | ${row.last} |${lastCell(requests[at])}`,
     );
-    head.add(`| Turn | First line | Last line | Request |\n| ---: | ---: | ---: | --- |${rows.join('')}`);
+    head.add(
+      `| Turn | First line | Last line |${lastCell('Request')}\n| ---: | ---: | ---: |${lastCell('---')}${rows.join('')}`,
+    );
   }
   const pieces = body.lines > 0 ? head.pieces().concat('\n', body.pieces()) : head.pieces();
   return {
