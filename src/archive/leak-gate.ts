@@ -6,19 +6,27 @@ import { makeFolder } from '../system/files.ts';
 import type { OutputFile } from '../ui/frame/site-context.ts';
 import { redactorOf, type Workspace } from './workspace/workspace.ts';
 
-export function refuseLeak(leak: { kind: string; line: number } | undefined, place: string): void {
+export function refuseLeak(leak: { kind: string; line?: number } | undefined, place: string): void {
   if (!leak) return;
   throw new UserError(
-    `${place}, line ${leak.line}, would publish something that must stay private (${leak.kind}). The site was not changed.\n` +
-      'Take it out of the note or setting it comes from, or add a rule for it under `redact` in the settings. ' +
-      'If it is harmless, add it to `redact.allow`.',
+    `${place}${leak.line ? `, line ${leak.line},` : ''} would publish something that must stay private (${leak.kind}). The site was not changed.\n` +
+      'Take it out or, if it is harmless, add it to `redact.allow` in the settings.',
   );
 }
 
+/**
+ * Rendering can join harmless pieces into a leak, such as the halves of a path around Markdown's stars. Nobody can
+ * edit that out of a log, so it is masked. Notes and settings, which people can edit, were refused before.
+ */
 export function stageFile(workspace: Workspace, stagingDir: string, { path, content }: OutputFile): void {
-  const bytes = typeof content === 'string' ? Buffer.from(content) : content;
-  refuseLeak(redactorOf(workspace).findLeak(bytes), path);
   const target = join(stagingDir, path);
   makeFolder(dirname(target));
-  writeFileSync(target, bytes);
+  writeFileSync(target, redactorOf(workspace).maskLeaks(content));
+}
+
+/** The same for data that is yet to be indexed. */
+export function withoutLeaks<Data>(workspace: Workspace, data: Data): { data: Data; json: Buffer } {
+  const json = Buffer.from(JSON.stringify(data));
+  const masked = redactorOf(workspace).maskLeaks(json);
+  return { data: masked === json ? data : (JSON.parse(masked.toString()) as Data), json: masked };
 }

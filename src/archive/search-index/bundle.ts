@@ -17,8 +17,8 @@ import { keysOf, type PackedKeys } from '../../analysis/search/keys.ts';
 import { cleanText, passagesOf } from '../../analysis/search/passages.ts';
 import { recordsOf } from '../../analysis/search/records.ts';
 import { program } from '../../system/program.ts';
-import { redactorOf, type Workspace } from '../workspace/workspace.ts';
-import { refuseLeak } from '../leak-gate.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { withoutLeaks } from '../leak-gate.ts';
 
 export interface BundledRecord {
   name: string;
@@ -63,10 +63,9 @@ function writeBundle(
 ): void {
   const records: BundledRecord[] = [];
   let keyCount = 0;
-  for (const record of recordsOf(...content)) {
-    const json = Buffer.from(JSON.stringify(record));
+  for (const unchecked of recordsOf(...content)) {
     // Everything else in the index is made from this text.
-    refuseLeak(redactorOf(workspace).findLeak(json), `The search text of ${record.subject.url}`);
+    const { data: record, json } = withoutLeaks(workspace, unchecked);
     const { keys, count, runs } = keysOf(record.passages);
     records.push({
       name: nameOf(json),
@@ -102,14 +101,10 @@ export function bundleSessions(workspace: Workspace, contentKey: string, members
     agent: [agent, agentName],
     model: [...models].sort(),
   };
-  refuseLeak(
-    redactorOf(workspace).findLeak(JSON.stringify(facets)),
-    `The search filters of ${sessionUrl(head.id)}`,
-  );
   writeBundle(
     workspace,
     bundleName(contentKey),
-    { facets, startedAt, endedAt: lastActivity(head) },
+    { facets: withoutLeaks(workspace, facets).data, startedAt, endedAt: lastActivity(head) },
     { type: 'session', ...(pages[0] as Page), sourceId, project, person, agentName, startedAt },
     pages,
     members.values().flatMap(({ session, journal }, page) => passagesOf(session, journal, page)),

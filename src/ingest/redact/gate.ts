@@ -1,8 +1,9 @@
-// The leak gate's matching, for rendered output. It must never fire on text that the redactor passed, however
-// that was escaped, marked up, joined or cut, so it looks only for what no such change can bring about.
+// The leak gate's matching, for rendered output. It looks only for what cannot be Sessionbook's own markup, and what
+// escaping or cutting does not make out of harmless text.
+import { mask } from '../../model/mask.ts';
 import { chunkFinder } from './chunks.ts';
 import { namedPatterns, patternFinder, wordFinder } from './rules/custom.ts';
-import { HOME_PATH, SHARED_FOLDERS } from './rules/homes.ts';
+import { homeSpan, SHARED_FOLDERS } from './rules/homes.ts';
 import { PRIVATE_KEY } from './rules/private-keys.ts';
 import { tokenRule } from './rules/tokens.ts';
 import type { RedactSettings } from './settings.ts';
@@ -47,13 +48,12 @@ const findHomes: Finder = (text, spans) => {
     const [start, end] = [cue.index - match[1]!.length, cue.index + match[0].length];
     // After `://`, only a file URL has a path of this machine.
     if (text[start - 1] === '/' && !text.endsWith('file://', start)) continue;
-    if (matchAt(CLEAR_END, text, end))
-      spans.push({ start, end, kind: HOME_PATH, value: text.slice(start, end) });
+    if (matchAt(CLEAR_END, text, end)) spans.push(homeSpan(text, start, end));
   }
 };
 
 const KEY =
-  /(?<=(-----BEGIN [A-Z ]{0,12}))PRIVATE KEY-----(?:\s|\\+[rn]|<[^<>]{1,200}>){1,12}((?:M[CHI]|b3Bl)[A-Za-z0-9+/]{56})/y;
+  /(?<=(-----BEGIN [A-Z ]{0,12}))PRIVATE KEY-----(?:\s|\\+[rn]|<[^<>]{1,200}>){1,12}((?:M[CHI]|b3Bl)[A-Za-z0-9+/]{56})(?:(?:\s|\\+[rn]|<br>){0,12}[A-Za-z0-9+/=]{16,200}){0,400}/y;
 
 const findKeys: Finder = (text, spans) => {
   for (let at = text.indexOf('VATE KEY-----'); at >= 0; at = text.indexOf('VATE KEY-----', at + 1)) {
@@ -85,11 +85,24 @@ function distinctiveOnly(find: Finder): Finder {
   };
 }
 
+type Content = string | Uint8Array;
+
+export interface Gate {
+  findLeak(content: Content): Leak | undefined;
+  /** Gives a buffer back as it is if it has no leak. */
+  maskLeaks(content: Content): Buffer;
+}
+
+function bytesOf(content: Content): Buffer {
+  if (typeof content === 'string') return Buffer.from(content);
+  return Buffer.isBuffer(content) ? content : Buffer.from(content.buffer, content.byteOffset, content.length);
+}
+
+/** All that is looked for is ASCII, so UTF-8 need not be decoded. */
+const textOf = (content: Content): string => bytesOf(content).toString('latin1');
+
 /** `mayBeAllowed` also accepts the start of an allowed value. */
-export function createGate(
-  settings: RedactSettings,
-  mayBeAllowed: (value: string) => boolean,
-): (content: string | Uint8Array) => Leak | undefined {
+export function createGate(settings: RedactSettings, mayBeAllowed: (value: string) => boolean): Gate {
   const words = settings.words.filter(isDistinctive);
   const custom = namedPatterns(settings)
     .filter(({ pattern }) => isSelfContained(pattern))
@@ -97,17 +110,31 @@ export function createGate(
     .concat(words.length > 0 ? wordFinder(words) : []);
   const finders = [chunkFinder([tokenRule]), findHomes, findKeys, ...custom.map(distinctiveOnly)];
 
-  return (content) => {
-    // All that is looked for is ASCII, so UTF-8 need not be decoded.
-    const text =
-      typeof content === 'string'
-        ? content
-        : Buffer.from(content.buffer, content.byteOffset, content.byteLength).toString('latin1');
+  function leaksIn(text: string): Span[] {
     const spans: Span[] = [];
     for (const find of finders) find(text, spans);
-    const leak = spans
-      .sort((a, b) => a.start - b.start)
-      .find(({ start, value }) => matchAt(CLEAR_START, text, start) && !mayBeAllowed(value));
-    return leak && { kind: leak.kind, line: lineAt(text, leak.start) };
+    return spans
+      .filter(({ start, value }) => matchAt(CLEAR_START, text, start) && !mayBeAllowed(value))
+      .sort((a, b) => a.start - b.start);
+  }
+
+  return {
+    findLeak(content) {
+      const text = textOf(content);
+      const [leak] = leaksIn(text);
+      return leak && { kind: leak.kind, line: lineAt(text, leak.start) };
+    },
+    maskLeaks(content) {
+      const bytes = bytesOf(content);
+      const leaks = leaksIn(textOf(bytes));
+      if (leaks.length === 0) return bytes;
+      const parts: Buffer[] = [];
+      let copied = 0;
+      for (const { start, end, kind, replacement = mask(kind) } of leaks) {
+        if (start >= copied) parts.push(bytes.subarray(copied, start), Buffer.from(replacement));
+        copied = Math.max(copied, end);
+      }
+      return Buffer.concat([...parts, bytes.subarray(copied)]);
+    },
   };
 }

@@ -2,14 +2,14 @@ import { homedir } from 'node:os';
 import type { RedactedSession, Session } from '../../model/session.ts';
 import { allowList } from './allowed.ts';
 import { type Change, createEngine } from './engine.ts';
-import { createGate, type Leak, lineAt } from './gate.ts';
+import { createGate, type Gate, type Leak, lineAt } from './gate.ts';
 import { type Match, matchesOf } from './matches.ts';
 import type { RedactSettings } from './settings.ts';
 import { type Slot, slotsOf } from './slots.ts';
 
 export type { Leak, Match };
 
-export interface Redactor {
+export interface Redactor extends Gate {
   /**
    * Works in place. `masked` counts by kind, and is empty if nothing changed.
    * Call `omitParts` afterwards: a part that is left out may be what gives a bare value away.
@@ -18,8 +18,6 @@ export interface Redactor {
   /** Like `redactFamily`, and tells each match with its place. */
   scanFamily(sessions: Session[]): { sessions: RedactedSession[]; matches: Match[] };
   redactText(text: string): string;
-  /** For rendered output: never fires on text that the redactor passed. */
-  findLeak(content: string | Uint8Array): Leak | undefined;
   /** For text that people wrote and nothing redacts, such as notes: all rules apply. */
   findLeakInSource(text: string): Leak | undefined;
 }
@@ -59,7 +57,7 @@ export function createRedactor(
       sessions: sessions as RedactedSession[],
     }),
     redactText: (text) => changesTo(text).at(-1)?.text ?? text,
-    findLeak: createGate(settings, allows.hasStartOf),
+    ...createGate(settings, allows.hasStartOf),
     findLeakInSource(text) {
       const [change] = changesTo(text);
       const first = change?.masked[0];

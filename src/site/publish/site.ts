@@ -7,7 +7,7 @@ import { hashOf, keyOf } from '../../system/files.ts';
 import { readNotes } from '../../archive/notes/read.ts';
 import { withLock } from '../../system/lock.ts';
 import { program } from '../../system/program.ts';
-import { rulesKey } from '../../archive/workspace/workspace.ts';
+import { redactorOf, rulesKey } from '../../archive/workspace/workspace.ts';
 import { allFinished } from '../../system/all-finished.ts';
 import { contentKeys, updateDigests } from '../../archive/catalog/digests.ts';
 import type { Job } from '../../archive/threads/job.ts';
@@ -15,7 +15,7 @@ import { startNotes } from '../notes/publish.ts';
 import { Publication } from './publication.ts';
 import { loadRenderer } from '../render/renderer.ts';
 import { publishSearch } from './search.ts';
-import { stageFile } from '../../archive/leak-gate.ts';
+import { refuseLeak, stageFile } from '../../archive/leak-gate.ts';
 import { describeSite, stageStaticFiles } from './static-files.ts';
 import { PUBLISH_FAMILY } from './tasks.ts';
 
@@ -41,6 +41,8 @@ async function publish(
   const { workspace } = job;
   const notes = readNotes(workspace);
   const { site, files } = describeSite(archive, search, notes);
+  const leak = redactorOf(workspace).findLeak(site.title);
+  refuseLeak(leak && { kind: leak.kind }, 'The setting `title`');
   const pagesKey = keyOf(program().id, site);
   const contentKey = contentKeys(workspace);
   const siteKey = keyOf(

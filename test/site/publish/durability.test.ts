@@ -124,7 +124,7 @@ test('a build that fails leaves the previous site, and names the place of a leak
   writeSettings(folder, { title: token });
   const { status, stderr } = run(folder, 'build', 'logs');
   expect(status).toBe(1);
-  expect(stderr).toMatch(/\.html, line \d+, would publish/);
+  expect(stderr).toMatch(/The setting `title` would publish/);
   expect(stderr).not.toContain(token);
   expect(filesBelow(join(folder, 'dist'))).toEqual(before);
 });

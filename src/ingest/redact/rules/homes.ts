@@ -52,7 +52,7 @@ const HOME_SLUG =
 /** By the first letter of the cue. */
 const PATTERNS: Record<string, RegExp> = { h: HOME, U: HOME, D: HOME, u: WINDOWS_HOME, r: ROOT_HOME };
 
-const homeSpan = (text: string, start: number, end: number): Span => ({
+export const homeSpan = (text: string, start: number, end: number): Span => ({
   start,
   end,
   kind: HOME_PATH,
