@@ -31,7 +31,10 @@ function fullSubject({ call: { card, tool }, session }: Pick<Deed, 'call' | 'ses
       return card.description;
     case 'generic':
       return card.target && `${tool} ${card.target}`;
-    default:
+    case 'todo':
+    case 'question':
       return undefined;
+    default:
+      return card satisfies never;
   }
 }

@@ -4,6 +4,7 @@ import { findFiles, indexFiles } from '../../analysis/digest/file-index.ts';
 import { type FileEvent, fileHistory } from '../../analysis/digest/history.ts';
 import { address, counted } from '../../analysis/export/formats/journal.ts';
 import { dayOf, describeSession } from '../../analysis/export/llms.ts';
+import { AGENTS } from '../../model/agents.ts';
 import { oneLine } from '../../model/conversation.ts';
 import { outcomeSchema } from '../../model/journal.ts';
 import { correctionOf, namesOf } from '../../analysis/search/correction.ts';
@@ -19,7 +20,10 @@ export const listSessions = tool({
   input: {
     title: z.string().optional().describe('A part of the title'),
     person: z.string().optional(),
-    agent: z.string().optional().describe('dsh, claude-code or codex'),
+    agent: z
+      .string()
+      .optional()
+      .describe(`One of: ${AGENTS.join(', ')}`),
     outcome: outcomeSchema.optional(),
     after: z.iso.date().optional().describe('Started on or after this day (UTC)'),
     limit: z.int().min(1).default(30),

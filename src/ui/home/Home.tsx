@@ -3,6 +3,8 @@ import { ListFilter } from 'lucide';
 import type { JSX } from 'preact';
 import { select, SORT_NAMES } from '../../analysis/digest/filter.ts';
 import type { Row } from '../../analysis/digest/rows.ts';
+import { AGENT_NAMES } from '../../model/agents.ts';
+import { LOCALES } from '../../model/words/index.ts';
 import { Icon } from '../frame/Icon.tsx';
 import { Facets } from './Facets.tsx';
 import { countLine, Results } from './Results.tsx';
@@ -12,10 +14,11 @@ import { StripLegend } from './Strip.tsx';
 const IMPORT_COMMAND = 'sessionbook build --local';
 
 export function EmptyArchive({ view }: { view: HomeView }): JSX.Element {
+  const agents = new Intl.ListFormat(LOCALES[view.language]).format(Object.values(AGENT_NAMES));
   return (
     <main class="leaf notice">
       <h1>{view.t('empty')}</h1>
-      <p>{view.t('emptyAgents')}</p>
+      <p>{view.t('emptyAgents', { agents })}</p>
       <pre>{IMPORT_COMMAND}</pre>
       <p class="muted">{view.t('emptyFolder')}</p>
     </main>

@@ -8,13 +8,25 @@ import type { View } from './view.ts';
 
 const TALLIES = ['commands', 'reads', 'searches', 'edits', 'subagents', 'otherCalls'] as const;
 
-function tallyOf(card: ToolCard): (typeof TALLIES)[number] {
-  if (card.kind === 'shell') return 'commands';
-  if (card.kind === 'read') return 'reads';
-  if (card.kind === 'search') return 'searches';
-  if (card.kind === 'edit' || card.kind === 'write') return 'edits';
-  return card.kind === 'delegate' && !card.followUp ? 'subagents' : 'otherCalls';
-}
+type Tally = (typeof TALLIES)[number];
+
+const TALLY_OF_KIND: Record<ToolCard['kind'], Tally> = {
+  shell: 'commands',
+  read: 'reads',
+  search: 'searches',
+  edit: 'edits',
+  write: 'edits',
+  delegate: 'subagents',
+  web: 'otherCalls',
+  todo: 'otherCalls',
+  question: 'otherCalls',
+  plan: 'otherCalls',
+  script: 'otherCalls',
+  generic: 'otherCalls',
+};
+
+const tallyOf = (card: ToolCard): Tally =>
+  card.kind === 'delegate' && card.followUp ? 'otherCalls' : TALLY_OF_KIND[card.kind];
 
 /** Such as “2 commands” and “5 reads”. */
 export function countCalls({ t }: View, calls: ToolCall[]): string[] {

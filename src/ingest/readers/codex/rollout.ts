@@ -1,4 +1,5 @@
 // A rollout's lines in one shape, whichever generation of Codex wrote them.
+import { AGENT_NAMES } from '../../../model/agents.ts';
 import { archiveId } from '../../../system/id.ts';
 import { asNumber, asObject, asString, asTime, isObject, type JsonObject } from '../json.ts';
 import { readLines } from '../lines.ts';
@@ -6,7 +7,7 @@ import { reportGap } from '../problems.ts';
 import type { LogFile, ReadContext } from '../reader.ts';
 
 export const AGENT = 'codex';
-export const AGENT_NAME = 'Codex';
+export const AGENT_NAME = AGENT_NAMES[AGENT];
 
 /** `rolloutId` is set for a revert, which keeps its thread's id. */
 export const threadId = (id: string, rolloutId?: string): string => archiveId(AGENT, id, rolloutId);

@@ -1,6 +1,7 @@
 // One log, event by event.
 import { readdirSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
+import { AGENT_NAMES } from '../../../model/agents.ts';
 import { archiveId } from '../../../system/id.ts';
 import type { Session } from '../../../model/session.ts';
 import { fullPath } from '../files.ts';
@@ -24,7 +25,7 @@ import { closeStream } from './model-messages.ts';
 import { LogState } from './state.ts';
 import { Surface } from './surface.ts';
 
-export const AGENT_NAME = 'DeepSeek Harness';
+export const AGENT_NAME = AGENT_NAMES[AGENT];
 const NEWEST_VERSION = 4;
 
 export interface ReadLog {

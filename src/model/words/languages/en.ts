@@ -92,8 +92,7 @@ export const en = {
     commit: 'Commits',
 
     empty: 'No sessions yet',
-    emptyAgents:
-      'Sessionbook reads the logs of DeepSeek Harness, Claude Code and Codex. To add those on this computer, run:',
+    emptyAgents: 'Sessionbook reads the logs of {agents}. To add those on this computer, run:',
     emptyFolder:
       'Or name a folder, a log file or an export in place of --local. Secrets are masked before anything is stored.',
     demo: 'These sessions and people are invented. To see your own, run',

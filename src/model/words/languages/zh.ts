@@ -89,8 +89,7 @@ export const zh: Translation = {
     commit: '提交',
 
     empty: '还没有会话',
-    emptyAgents:
-      'Sessionbook 可以读取 DeepSeek Harness、Claude Code 和 Codex 的日志。要添加本机上的日志，请运行：',
+    emptyAgents: 'Sessionbook 可以读取 {agents} 的日志。要添加本机上的日志，请运行：',
     emptyFolder: '也可以把 --local 换成文件夹、日志文件或导出包。保存之前会先遮盖密钥。',
     demo: '这些会话和人物均为虚构。要查看你自己的会话，请运行',
   },
