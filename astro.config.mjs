@@ -1,5 +1,6 @@
 // Astro compiles the pages once, into a bundle that the build calls for each page (docs/architecture.md).
 import { fileURLToPath } from 'node:url';
+import { unified } from '@astrojs/markdown-remark';
 import mdx from '@astrojs/mdx';
 import { defineConfig, passthroughImageService } from 'astro/config';
 
@@ -21,7 +22,7 @@ export default defineConfig({
   output: 'server',
   adapter: bundleAdapter,
   integrations: [mdx()],
-  markdown: { syntaxHighlight: false },
+  markdown: { processor: unified({ gfm: true }), syntaxHighlight: false },
   image: { service: passthroughImageService() },
   vite: {
     plugins: [

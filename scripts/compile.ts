@@ -56,7 +56,10 @@ const BUNDLED = [
   'preact',
   'preact-render-to-string',
   'stubborn-fs',
+  'remark-gfm',
+  'remark-stringify',
   'unbash',
+  'unified',
   'zod',
 ];
 

@@ -10,7 +10,10 @@ export interface Program {
   assets: Record<string, string>;
 }
 
-export const LIB_DIR = import.meta.dirname;
+/** Tests run this module from src/system/. */
+const isSource = import.meta.filename.endsWith('.ts');
+
+export const LIB_DIR = isSource ? join(import.meta.dirname, '../../lib') : import.meta.dirname;
 export const PACKAGE_DIR = join(LIB_DIR, '..');
 
 let loaded: Program | undefined;

@@ -1,5 +1,5 @@
 // What to export and how. The Share panel, the command line and MCP all fill in this one shape.
-export const FORMATS = ['markdown', 'json', 'jsonl', 'text', 'html'] as const;
+export const FORMATS = ['markdown', 'html', 'json', 'jsonl', 'text'] as const;
 export const VIEWS = ['full', 'reasoning', 'conversation'] as const;
 export const SCOPES = ['all', 'surface'] as const;
 export const SUBAGENT_MODES = ['inline', 'files', 'none'] as const;
@@ -20,6 +20,9 @@ export const EXTENSIONS: Record<Format, string> = {
 /** A format goes by its name or its extension. */
 export const formatNamed = (name: string): Format | undefined =>
   FORMATS.find((format) => [format, EXTENSIONS[format]].includes(name.toLowerCase()));
+
+/** Turns that a review reads at a time. */
+export const DEFAULT_WINDOW = 8;
 
 export interface Choices {
   format: Format;

@@ -1,11 +1,9 @@
 // The one way from a session and choices to files, for the Share panel, the command line and MCP.
-import { countSession } from '../../model/stats.ts';
 import type { Bundle, ExportFile } from './bundle.ts';
 import { type Choices, EXTENSIONS, type Format, settle } from './choices.ts';
 import { writeDocument } from './formats/document.ts';
-import { counted } from './formats/journal.ts';
 import { writeJson, writeJsonLines } from './formats/json.ts';
-import { MARKDOWN, Sheet, TEXT } from './formats/sheet.ts';
+import { MARKDOWN, TEXT } from './formats/sheet.ts';
 import { fileStem } from './names.ts';
 import { refuseEmpty } from './refusal.ts';
 import { select, type Selection, selections, type Source } from './select.ts';
@@ -24,33 +22,6 @@ const WRITERS: Record<Exclude<Format, 'html'>, Writer> = {
   jsonl: writeJsonLines,
 };
 
-function writeIndex(root: Selection, pathOf: (selection: Selection) => string): string {
-  const sheet = new Sheet(MARKDOWN);
-  const lines = (selection: Selection, indent: string, origin?: { anchor: string }): string[] => {
-    const { turns, steps, reasoningBlocks, toolCalls } = countSession(selection.session);
-    const facts = [
-      `[${pathOf(selection)}](${pathOf(selection)}): ${sheet.words(selection.session.title)}`,
-      origin && `started at ${origin.anchor}`,
-      counted(turns, 'turn'),
-      counted(steps, 'step'),
-      counted(reasoningBlocks, 'reasoning block'),
-      counted(toolCalls, 'tool call'),
-    ];
-    return [
-      `${indent}- ${facts.filter(Boolean).join(' · ')}`,
-      ...selection.children.flatMap((child) =>
-        lines(child, `${indent}  `, selection.origins.get(child.session.id)),
-      ),
-    ];
-  };
-  sheet.heading(1, sheet.words(root.session.title));
-  sheet.add(
-    'A session and its subagents, one file each. Each subagent is listed under the session that started it.',
-  );
-  sheet.add(lines(root, '').join('\n'));
-  return `${sheet}`;
-}
-
 export async function writeSelection(root: Selection, writeHtml: Writer): Promise<Bundle> {
   const { format, view, subagents } = root.choices;
   const write = format === 'html' ? writeHtml : WRITERS[format];
@@ -64,6 +35,7 @@ export async function writeSelection(root: Selection, writeHtml: Writer): Promis
   const files: ExportFile[] = [];
   for (const selection of selections(root))
     files.push({ path: pathOf(selection), content: await write(selection) });
+  const { writeIndex } = await import('./index-file.ts');
   return {
     name: stem,
     isFolder: true,

@@ -1,17 +1,27 @@
 // A pack with which another agent can review a session: its reasoning, and a plan for reading it.
 import type { Bundle } from './bundle.ts';
-import { type Choices, EXTRAS, settle } from './choices.ts';
-import { fenced } from './formats/contain.ts';
+import { type Choices, DEFAULT_WINDOW, EXTRAS, settle } from './choices.ts';
+import {
+  fence,
+  heading,
+  type Inline,
+  item,
+  joined,
+  link,
+  list,
+  markdown,
+  paragraph,
+  strong,
+  table,
+} from './compose.ts';
 import { writeDocument } from './formats/document.ts';
 import { counted, openLine } from './formats/journal.ts';
-import { MARKDOWN, Sheet } from './formats/sheet.ts';
+import { MARKDOWN } from './formats/sheet.ts';
 import type { TurnLines } from './formats/turns.ts';
 import { fileStem } from './names.ts';
 import { formatRanges } from './ranges.ts';
 import { hasReasoning, refuseEmpty } from './refusal.ts';
 import { select, type Source } from './select.ts';
-
-export const DEFAULT_WINDOW = 8;
 
 export interface ReviewChoices extends Partial<Pick<Choices, 'turns' | 'scope' | 'attempts'>> {
   focus?: string;
@@ -35,11 +45,11 @@ const RUBRIC = [
   'Waste: where did it loop, repeat itself, or drop a good lead?',
 ];
 
-function windowRows(index: TurnLines[], size: number): string[] {
+function windowRows(index: TurnLines[], size: number): Inline[][] {
   return Array.from({ length: Math.ceil(index.length / size) }, (_, at) => {
     const turns = index.slice(at * size, (at + 1) * size);
     const [first, last] = [turns[0]?.first ?? 0, turns.at(-1)?.last ?? 0];
-    return `| ${at + 1} | ${formatRanges(turns.map(({ turn }) => turn))} | ${first}-${last} | ${last - first + 1} |`;
+    return [at + 1, formatRanges(turns.map(({ turn }) => turn)), `${first}-${last}`, last - first + 1];
   });
 }
 
@@ -64,46 +74,43 @@ export function reviewSession(source: Source, choices: ReviewChoices = {}): Revi
   const file = reasoned ? 'reasoning.md' : 'transcript.md';
   const { text, index } = writeDocument(shown, MARKDOWN);
   const { id, title, agentName, project } = full.session;
-
-  const sheet = new Sheet(MARKDOWN);
-  sheet.heading(1, `Review: ${sheet.words(title)}`);
-  sheet.label(
-    `Session ${id}`,
-    sheet.words(agentName),
-    sheet.words(project),
-    counted(index.length, 'turn'),
-    !full.whole && 'a part of the session',
-  );
-  sheet.add(
-    reasoned
-      ? `[${file}](${file}) holds every reasoning block verbatim, with the prompts, the final answers and the names of the tools. It has no tool output.`
-      : `No reasoning was recorded, so [${file}](${file}) holds the full transcript instead.`,
-  );
-  sheet.heading(2, 'Rubric');
-  sheet.list(RUBRIC);
-  if (focus.trim()) {
-    sheet.heading(2, 'Focus');
-    sheet.verbatim(focus.trim(), 'text');
-  }
-  sheet.heading(2, 'Open points');
   const open = full.journal()?.attention ?? [];
-  if (open.length === 0) sheet.add('The journal found none.');
-  sheet.list(open.map((item) => openLine(sheet, item)));
-  sheet.heading(2, 'Reading plan');
-  sheet.add(`Lines of ${file} count from 1, and both ends are included.`);
-  sheet.add(
-    ['| Window | Turns | Lines | Length |', '| ---: | --- | --- | ---: |', ...windowRows(index, window)].join(
-      '\n',
+  const hasFocus = focus.trim() !== '';
+
+  const plan = markdown(
+    heading(1, 'Review: ', title),
+    paragraph(
+      joined(' · ', [
+        strong(`Session ${id}`),
+        agentName,
+        project,
+        counted(index.length, 'turn'),
+        !full.whole && 'a part of the session',
+      ]),
     ),
+    reasoned
+      ? paragraph(
+          link(file, file),
+          ' holds every reasoning block verbatim, with the prompts, the final answers and the names of the tools. It has no tool output.',
+        )
+      : paragraph('No reasoning was recorded, so ', link(file, file), ' holds the full transcript instead.'),
+    heading(2, 'Rubric'),
+    list(RUBRIC.map((question) => item(question))),
+    hasFocus && [heading(2, 'Focus'), fence(focus.trim())],
+    heading(2, 'Open points'),
+    list(open.map((point) => item(openLine(point)))) || paragraph('The journal found none.'),
+    heading(2, 'Reading plan'),
+    paragraph(`Lines of ${file} count from 1, and both ends are included.`),
+    table(['Window', 'Turns', 'Lines', 'Length'], windowRows(index, window)),
+    heading(2, 'Prompt'),
+    fence(promptFor(file, hasFocus)),
   );
-  sheet.heading(2, 'Prompt');
-  sheet.add(fenced(promptFor(file, focus.trim() !== ''), 'text'));
   return {
     name: `${fileStem(title)}-review`,
     isFolder: true,
     hasReasoning: reasoned,
     files: [
-      { path: 'REVIEW.md', content: `${sheet}` },
+      { path: 'REVIEW.md', content: plan },
       { path: file, content: text },
     ],
   };

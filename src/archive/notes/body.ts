@@ -2,7 +2,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, extname, resolve } from 'node:path';
 import { unescape } from 'node:querystring';
-import type { MdxJsxFlowElement, MdxJsxTextElement } from 'satteri';
 import { refuseLeak } from '../leak-gate.ts';
 import { decodeText, hashOf, isInside } from '../../system/files.ts';
 import { realPath } from '../../system/lock.ts';
@@ -18,7 +17,7 @@ interface Context {
   urls: Map<string, string>;
 }
 
-type Element = MdxJsxFlowElement | MdxJsxTextElement;
+type Element = Extract<Node, { type: 'mdxJsxFlowElement' | 'mdxJsxTextElement' }>;
 
 const COMPONENTS = ['Turn', 'ToolCard', 'SessionLink'];
 const BLOCKED_BY_POLICY = /^(script|style|link|iframe|object|embed|video|audio)$/;

@@ -1,14 +1,14 @@
 // The notes folder into notes, checked as far as they can be without the archive.
-import { createRequire } from 'node:module';
 import { basename, extname, join, relative } from 'node:path';
-import type * as Satteri from 'satteri';
 import { globSync } from 'tinyglobby';
 import { parse as parseYaml } from 'yaml';
 import { refuseLeak } from '../leak-gate.ts';
-import { readText } from '../../system/files.ts';
+import { hashOf, readText } from '../../system/files.ts';
 import { redactorOf, type Workspace } from '../workspace/workspace.ts';
+import { openCache, retain } from '../workspace/cache.ts';
 import { prepareBody } from './body.ts';
 import { type Note, noteError } from './note.ts';
+import { parseMdx } from './parse.ts';
 import { type NoteData, noteSchema } from './schema.ts';
 import { type Node, plainText } from './tree.ts';
 
@@ -21,18 +21,6 @@ const noteFiles = (notesDir: string): string[] =>
 function slugOf(notesDir: string, file: string): string {
   const name = relative(notesDir, file).slice(0, -extname(file).length).normalize('NFC').toLowerCase();
   return name.match(/[\p{L}\p{M}\p{N}]+/gu)?.join('-') ?? 'note';
-}
-
-function parseMdx(file: string, source: string): Node[] {
-  // A native library, which most runs never need.
-  const { mdxToMdast } = createRequire(import.meta.url)('satteri') as typeof Satteri;
-  try {
-    return mdxToMdast(source).children;
-  } catch (error) {
-    const [, line, cause] = /^(?:(\d+):\d+: )?(.*?)(?: \(mdx\S+\))?$/s.exec((error as Error).message) ?? [];
-    const advice = 'To show `<` or `{` as text, put it in backticks or write `\\<` or `\\{`.';
-    throw noteError(file, Number(line), `This is not valid MDX. ${cause}.\n${advice}`);
-  }
 }
 
 function frontMatterOf(file: string, yaml: string, title: string): NoteData {
@@ -56,12 +44,19 @@ function frontMatterOf(file: string, yaml: string, title: string): NoteData {
   throw noteError(file, 1, `Correct the front matter. ${faults.join('; ')}.`);
 }
 
-function readNote(workspace: Workspace, file: string, urls: Map<string, string>): Note {
+function readNote(
+  workspace: Workspace,
+  file: string,
+  urls: Map<string, string>,
+  trees: Map<string, Node[]>,
+): Note {
   const source = readText(file)
     .replaceAll('\r\n', '\n')
     .replace(/^\s*\n(?=---\n)/, '');
   refuseLeak(redactorOf(workspace).findLeakInSource(source), file);
-  const nodes = parseMdx(file, source);
+  const tree = trees.get(hashOf(source)) ?? parseMdx(file, source);
+  trees.set(hashOf(source), tree);
+  const nodes = [...tree];
   const yaml = nodes[0]?.type === 'yaml' ? nodes.shift() : undefined;
   const heading = nodes[0]?.type === 'heading' && nodes[0].depth === 1 ? nodes[0] : undefined;
   const fallback = (heading && plainText([heading])) || basename(file, extname(file));
@@ -89,7 +84,12 @@ export function readNotes(workspace: Workspace): Note[] {
       throw noteError(file, undefined, `${rival} would have the same address, ${url}. Rename one of them.`);
   }
   const urls = new Map(files.map((file) => [file, urlOf(file)]));
-  return files
-    .map((file) => readNote(workspace, file, urls))
-    .sort((a, b) => (b.data.date ?? '').localeCompare(a.data.date ?? ''));
+  const trees = openCache<Node[]>(workspace, 'note-trees');
+  const notes = files.map((file) => readNote(workspace, file, urls, trees.entries));
+  retain(
+    trees.entries,
+    notes.map(({ source }) => hashOf(source)),
+  );
+  trees.save();
+  return notes.sort((a, b) => (b.data.date ?? '').localeCompare(a.data.date ?? ''));
 }

@@ -1,7 +1,9 @@
 // Ways through a parsed note.
-import type { MdastNode } from 'satteri';
+import type { RootContent } from 'mdast';
+// Adds the nodes of MDX to those of Markdown.
+import type {} from 'remark-mdx';
 
-export type Node = MdastNode;
+export type Node = RootContent;
 
 const childrenOf = (node: Node): Node[] => ('children' in node ? (node.children as Node[]) : []);
 

@@ -2,7 +2,14 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import { estimateTokens } from '../../analysis/export/bundle.ts';
-import { EXTRAS, FORMATS, settle, SUBAGENT_MODES, VIEWS } from '../../analysis/export/choices.ts';
+import {
+  DEFAULT_WINDOW,
+  EXTRAS,
+  FORMATS,
+  settle,
+  SUBAGENT_MODES,
+  VIEWS,
+} from '../../analysis/export/choices.ts';
 import { exportSession } from '../../analysis/export/export.ts';
 import { writeConversation } from '../../analysis/export/formats/conversation.ts';
 import { writeJournal } from '../../analysis/export/formats/journal.ts';
@@ -11,7 +18,7 @@ import { writeTurns } from '../../analysis/export/formats/turns.ts';
 import { storedSource } from '../../archive/export/sources.ts';
 import { formatRanges, turnsNamed } from '../../analysis/export/ranges.ts';
 import { refuseEmpty } from '../../analysis/export/refusal.ts';
-import { DEFAULT_WINDOW, reviewSession } from '../../analysis/export/review.ts';
+import { reviewSession } from '../../analysis/export/review.ts';
 import { select } from '../../analysis/export/select.ts';
 import { loadJournal } from '../../archive/catalog/load.ts';
 import { loadSession } from '../../archive/catalog/archive.ts';

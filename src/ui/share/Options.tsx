@@ -1,7 +1,6 @@
 // The choices of an export: the common ones in sight, the rest one step away.
 import type { JSX } from 'preact';
-import { EXTRAS, SUBAGENT_MODES } from '../../analysis/export/choices.ts';
-import { DEFAULT_WINDOW } from '../../analysis/export/review.ts';
+import { DEFAULT_WINDOW, EXTRAS, FORMATS, SUBAGENT_MODES } from '../../analysis/export/choices.ts';
 import type { SessionTree } from '../../model/session.ts';
 import { Choice, Tick } from './controls.tsx';
 import { choicesOf, type Order } from './order.ts';
@@ -99,7 +98,7 @@ export function Options(props: Props): JSX.Element {
       ) : (
         <Choice
           legend={t('format')}
-          values={['markdown', 'html', 'json', 'jsonl', 'text']}
+          values={FORMATS}
           chosen={format}
           labelOf={(value) => t(value)}
           onChoose={(chosen) => change({ format: chosen })}

@@ -2,7 +2,6 @@
 import type { Bundle } from '../../analysis/export/bundle.ts';
 import { type Choices, settle, type View } from '../../analysis/export/choices.ts';
 import { exportSession } from '../../analysis/export/export.ts';
-import { reviewSession } from '../../analysis/export/review.ts';
 import type { Source } from '../../analysis/export/select.ts';
 
 export interface Order extends Partial<Omit<Choices, 'view'>> {
@@ -22,6 +21,7 @@ export async function fulfil(source: Source, order: Order, draft: boolean = fals
   if (order.content === 'review') {
     const { turns, scope, attempts, subagents } = choices;
     const { focus, window } = order;
+    const { reviewSession } = await import('../../analysis/export/review.ts');
     return reviewSession(source, {
       turns,
       scope,

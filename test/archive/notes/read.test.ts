@@ -52,6 +52,7 @@ describe('reading notes', () => {
 
   it.each([
     ['Text\n\nif a <3 b', /a\.mdx, line 3: This is not valid MDX.*backticks/s],
+    ['Text\n\n<div>\n\nopen', /a\.mdx, line 3: This is not valid MDX.*closing tag/s],
     ['---\ndate: soon\n---', /a\.mdx, line 1: .*`date`: Expected a day/],
     ['---\ntitle: a: b\n---', /a\.mdx, line 1: The front matter is not valid YAML/],
     ['<Trun at="abc#t1" />', /There is no component <Trun>/],

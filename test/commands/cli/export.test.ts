@@ -73,7 +73,7 @@ test.each([
   [['0000000'], /ambiguous.*Give more of the id/],
   [[idOf(1), '--turns', '2-9'], /no turn 9.*has turns 1-3/],
   [[idOf(1), '--view', 'reasoning'], /recorded no reasoning.*Choose the view/],
-  [[idOf(1), '--format', 'pdf'], /markdown, json, jsonl, text, html/],
+  [[idOf(1), '--format', 'pdf'], /markdown, html, json, jsonl, text/],
   [[idOf(1), '--output', 'x.pdf'], /no PDF export.*\.html/],
   [[idOf(1), '--with', 'prompts'], /Add --view reasoning/],
   [[idOf(1), '--output', 'logs/1.jsonl/x.md'], /not a directory\)\. Choose another place/],

@@ -33,8 +33,8 @@ export const address = ({ anchor, session }: Evidence): string =>
 const cite = ({ evidence, byModel }: { evidence: Evidence; byModel?: true }): string =>
   `(${address(evidence)}${byModel ? ', model-written' : ''})`;
 
-export const openLine = (sheet: Sheet, item: OpenItem): string =>
-  `${OPEN_KINDS[item.kind]}: ${sheet.words(item.text)} ${cite(item)}`;
+export const openLine = (item: OpenItem, words: string = item.text): string =>
+  `${OPEN_KINDS[item.kind]}: ${words} ${cite(item)}`;
 
 function itemLines(sheet: Sheet, item: WorkItem): string[] {
   const file = ({ path, added, removed, inferred }: FileFact): string =>
@@ -80,7 +80,7 @@ export function writeJournal(sheet: Sheet, journal: Journal, whole: boolean): vo
     journal.model && `summaries by ${sheet.words(journal.model)}`,
   );
   if (journal.attention.length > 0) sheet.label('Needs attention');
-  sheet.list(journal.attention.map((item) => openLine(sheet, item)));
+  sheet.list(journal.attention.map((item) => openLine(item, sheet.words(item.text))));
   const withdrawn = new Set(journal.turns.flatMap(({ number, abandoned }) => (abandoned ? number : [])));
   for (const [index, item] of journal.items.entries()) {
     const turnList = `${item.turns.length === 1 ? 'turn' : 'turns'} ${formatRanges(item.turns)}`;
