@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../sources.mjs';
-import { logsIn, spread } from './corpus.ts';
+import { logsIn, spread } from './corpus/folder.ts';
 import { measure, type Measurement, repeat } from './measure.ts';
 
 export const COMMAND = join(ROOT, 'scripts/sessionbook.mjs');

@@ -7,7 +7,7 @@ import type { Browser } from 'playwright-core';
 import { hasChromium, HOW_TO_GET_CHROMIUM, launchChromium } from '../chromium.ts';
 import { ROOT } from '../sources.mjs';
 import { sessionbook, timeChanges, timeColdBuild, timePeer } from './builds.ts';
-import { type CorpusOptions, generateCorpus, logsIn, queriesFor } from './corpus.ts';
+import { type CorpusOptions, generateCorpus, logsIn, queriesFor } from './corpus/folder.ts';
 import { describeSite, timeBrowser, timeCommands, timeMcp } from './interfaces.ts';
 import { type Measurement, summarise } from './measure.ts';
 import { timeWatch } from './watch.ts';
@@ -26,7 +26,7 @@ const {
     '--generator <file>',
     'makes a corpus when none is given',
     typed,
-    join(ROOT, '../shared/tools/make-corpus.mjs'),
+    join(import.meta.dirname, 'corpus/generate.ts'),
   )
   .option('--sessions <number>', 'how many to generate', '2000')
   .option('--turns <number>', 'in every generated session')

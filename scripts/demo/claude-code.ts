@@ -8,11 +8,38 @@ function toolOf(call: Call, cwd: string): { name: string; input: object; result:
     case 'shell': {
       const { command, description, output, exitCode } = call;
       const result = exitCode ? `Exit code ${exitCode}\n${output}` : output;
-      return { name: 'Bash', input: { command, description }, result };
+      const details = { stdout: output, stderr: '', interrupted: false };
+      return {
+        name: 'Bash',
+        input: { command, description },
+        result,
+        details: exitCode ? undefined : details,
+      };
     }
     case 'read': {
       const lines = call.text.split('\n').map((line, index) => `${index + 1}\t${line}`);
-      return { name: 'Read', input: { file_path: `${cwd}/${call.path}` }, result: lines.join('\n') };
+      const file = { filePath: `${cwd}/${call.path}`, content: call.text, startLine: 1 };
+      return {
+        name: 'Read',
+        input: { file_path: file.filePath },
+        result: lines.join('\n'),
+        details: { type: 'text', file },
+      };
+    }
+    case 'write': {
+      const [filePath, content] = [`${cwd}/${call.path}`, call.text];
+      const result = `File created successfully at: ${filePath}`;
+      return {
+        name: 'Write',
+        input: { file_path: filePath, content },
+        result,
+        details: { type: 'create', filePath, content },
+      };
+    }
+    case 'grep': {
+      const input = { pattern: call.pattern, output_mode: 'content', '-n': true };
+      const result = call.hits.map((hit) => hit.join(':')).join('\n');
+      return { name: 'Grep', input, result, details: { mode: 'content', content: result } };
     }
     case 'edit': {
       const input = { file_path: `${cwd}/${call.path}`, old_string: call.before, new_string: call.after };

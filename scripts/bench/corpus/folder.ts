@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { readText } from '../../src/system/files.ts';
+import { readText } from '../../../src/system/files.ts';
 
 export interface CorpusOptions {
   generator: string;
