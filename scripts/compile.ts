@@ -123,4 +123,4 @@ async function compile(): Promise<void> {
   writeFileSync(STAMP_FILE, stamp);
 }
 
-await withLock(LIB, () => {}, compile);
+await withLock(join(ROOT, '.sessionbook', 'compile.lock'), compile);

@@ -12,6 +12,7 @@ export function environment(folder: string) {
     DSH_HOME: join(home, '.dsh'),
     CLAUDE_CONFIG_DIR: join(home, '.claude'),
     CODEX_HOME: join(home, '.codex'),
+    XDG_CONFIG_HOME: join(home, '.config'),
   };
   return { ...process.env, HOME: home, USERPROFILE: home, ...homes, NO_COLOR: '1' };
 }

@@ -10,7 +10,13 @@ export const sessionHeaderSchema = z.object({
   agentVersion: z.string().optional(),
   title: z.string().optional().describe('Only a title that the log records'),
   cwd: z.string().optional().describe('POSIX or Windows, whatever system reads it'),
+  root: z.string().optional().describe('The root of the repository or worktree that `cwd` lies in'),
+  checkout: z.string().optional().describe('The main checkout, where `root` is a worktree'),
   repository: z.string().optional().describe('The git remote'),
+  nameHashes: z
+    .partialRecord(z.enum(['cwd', 'root', 'checkout', 'repository']), z.array(z.number()))
+    .optional()
+    .describe('For each name in these paths, last first: a 16-bit hash if it is masked, or else 0'),
   branch: z.string().optional(),
   preset: z.string().optional().describe('The agent’s preset, or a subagent’s role'),
   startedAt: timeSchema.optional(),

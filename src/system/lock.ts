@@ -1,17 +1,10 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { basename, dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { setTimeout } from 'node:timers/promises';
-import { hash } from 'node:crypto';
+import { makeFolder } from './files.ts';
 
 const SQLITE_BUSY = 5;
 const RETRY_MS = 100;
-
-/** The path with links resolved, as far as it exists. */
-export function realPath(path: string): string {
-  return existsSync(path) ? realpathSync(path) : join(realPath(dirname(path)), basename(path));
-}
 
 function tryLock(database: DatabaseSync): boolean {
   try {
@@ -24,19 +17,20 @@ function tryLock(database: DatabaseSync): boolean {
 }
 
 /**
- * Runs `work` while no other Sessionbook works on the folder. SQLite's lock is the operating system's,
- * so it ends with a killed process; lock files would have to be waited out.
+ * Runs `work` while no other Sessionbook holds the lock. `file` lies with what it guards, so that every
+ * process finds the same one, and stays there empty. SQLite's lock is the operating system's, so it ends
+ * with a killed process; a lock that is a file's existence would have to be waited out.
  */
 export async function withLock<Result>(
-  folder: string,
-  onWait: () => void,
+  file: string,
   work: () => Promise<Result>,
+  onWait?: () => void,
 ): Promise<Result> {
-  const name = hash('sha256', `${process.getuid?.()}:${realPath(folder)}`).slice(0, 24);
-  const database = new DatabaseSync(join(tmpdir(), `sessionbook-${name}.lock`));
+  makeFolder(dirname(file));
+  const database = new DatabaseSync(file);
   try {
     if (!tryLock(database)) {
-      onWait();
+      onWait?.();
       while (!tryLock(database)) await setTimeout(RETRY_MS);
     }
     return await work();

@@ -3,8 +3,10 @@ import { UserError } from '../../model/errors.ts';
 import type { SessionTree } from '../../model/session.ts';
 import { subtrees } from '../../model/walk.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { buildCatalog, type Family, type Member } from './catalog.ts';
+import { buildCatalog, type Family, groupFamilies, type Member } from './catalog.ts';
 import { loadFamily } from './load.ts';
+import { removedIds } from '../store/layout.ts';
+import type { StoredRecord } from './record.ts';
 import { Records } from './records.ts';
 
 /** The sessions that a store publishes under its settings. */
@@ -12,6 +14,8 @@ export interface Archive {
   workspace: Workspace;
   /** Oldest first. */
   families: Family[];
+  /** The ids of sessions that are hidden, but whose files are still in the store. Their subagents go unnamed. */
+  hidden: string[];
 }
 
 export function archiveOf(job: Job, records: Records): Archive {
@@ -23,7 +27,17 @@ export function archiveOf(job: Job, records: Records): Archive {
     });
   }
   records.save();
-  return { workspace: job.workspace, families: buildCatalog(job.workspace, records.all(), Date.now()) };
+  const { workspace } = job;
+  const stored = records.all();
+  const families = buildCatalog(workspace, stored, Date.now());
+  return { workspace, families, hidden: hiddenIds(workspace, stored, families) };
+}
+
+function hiddenIds({ storeDir }: Workspace, stored: StoredRecord[], families: Family[]): string[] {
+  const shown = new Set(families.flatMap(({ members }) => members.map(({ id }) => id)));
+  const removed = removedIds(storeDir);
+  const hidden = stored.filter(({ id }) => !shown.has(id));
+  return groupFamilies(hidden).flatMap(([top]) => (top && !removed.has(top.id) ? top.id : []));
 }
 
 /** For commands that only read: takes no lock and changes nothing in the store. */

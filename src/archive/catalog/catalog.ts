@@ -18,6 +18,8 @@ export interface Member extends Pick<
   /** More than one when several people imported the session. */
   copies: Pick<StoredRecord, 'file' | 'hash' | 'unmasked'>[];
   project: string;
+  /** Where the paths of its files start. */
+  root?: string;
   /** Set only if that session is in the archive. */
   forkedFrom?: string;
   copiedTurns: string[];
@@ -43,6 +45,7 @@ function joinCopies(copies: StoredRecord[]): StoredRecord {
   return {
     ...latest,
     person: latest.person ?? copies.find((copy) => copy.person)?.person,
+    private: copies.find((copy) => copy.private)?.private,
     children: copies.flatMap((copy) => copy.children),
     media: [...new Set(copies.flatMap((copy) => copy.media))],
   };
@@ -89,8 +92,8 @@ export function groupFamilies(records: StoredRecord[]): StoredRecord[][] {
 
 /** The families that are neither removed nor excluded, oldest first. */
 export function buildCatalog(workspace: Workspace, records: StoredRecord[], now: number): Family[] {
-  const projects = projectsOf(workspace, records);
-  const exclusionOf = exclusionTest(workspace, projects);
+  const projectOf = projectsOf(workspace, records);
+  const exclusionOf = exclusionTest(workspace, projectOf);
   const hidden = new Set<string | undefined>();
   const families = groupFamilies(records).map((family) =>
     family.filter((session) => {
@@ -105,6 +108,7 @@ export function buildCatalog(workspace: Workspace, records: StoredRecord[], now:
 
   function toMember(session: StoredRecord, root: StoredRecord): Member {
     const { id, sourceId, title, startedAt, endedAt, parent } = session;
+    const [project, own] = [projectOf(root), projectOf(session)];
     const forkedFrom = session.forkedFrom ?? copied.get(id)?.from;
     return {
       id,
@@ -116,7 +120,9 @@ export function buildCatalog(workspace: Workspace, records: StoredRecord[], now:
       person: root.person ?? session.person,
       media: showsImages ? session.media : [],
       copies: (copiesOf.get(id) ?? []).map(({ file, hash, unmasked }) => ({ file, hash, unmasked })),
-      project: projects.nameOf(root),
+      project: project.name,
+      // A subagent may have a worktree of its own.
+      root: (own.name === project.name ? own : project).root,
       forkedFrom: forkedFrom && copiesOf.has(forkedFrom) && !hidden.has(forkedFrom) ? forkedFrom : undefined,
       copiedTurns: copied.get(id)?.uids ?? [],
       running: session.open && Math.abs(now - (endedAt ?? 0)) < RUNNING_WINDOW_MS,

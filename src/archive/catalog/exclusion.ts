@@ -1,53 +1,70 @@
 import { homedir } from 'node:os';
 import type { SessionHeader } from '../../model/session.ts';
+import { distinctLocations, type Location, locationOf } from '../projects/location.ts';
+import { redactLocation, withHashes } from '../projects/masked-names.ts';
+import { nameProjects, type Project, type ProjectOf } from '../projects/names.ts';
 import { removedIds } from '../store/layout.ts';
 import { redactorOf, type Workspace } from '../workspace/workspace.ts';
-import { nameProjects, type Place, type Projects } from './projects.ts';
 
-type Candidate = Place & Pick<SessionHeader, 'id' | 'sourceId' | 'parent' | 'person' | 'startedAt'>;
+type Tested = Location &
+  Pick<SessionHeader, 'id' | 'sourceId' | 'parent' | 'startedAt'> & { private?: boolean };
+
+export type Reason = 'removed' | 'private' | 'excluded';
 
 const DAY = 86_400_000;
 
 const comparable = (name: string): string => name.normalize('NFC').trim().toLowerCase();
 
-/** Stored paths have `~` for the home folder, so the paths in the settings must too. */
-function asStored(workspace: Workspace, patterns: string[]): string[] {
-  return patterns.map((pattern) => redactorOf(workspace).redactText(pattern));
+/** Stored paths are redacted, with `~` for the home folder, so the paths in the settings must be too. */
+export function projectPatterns(workspace: Workspace, patterns: string[]): string[] {
+  // A home in an unusual place is not recognised as one, and is stored as it is.
+  const expanded = patterns.map((pattern) => pattern.replace(/^~(?=[\\/])/, homedir));
+  const stored = [...new Set([...patterns, ...expanded])].map((cwd) =>
+    redactLocation(redactorOf(workspace), { cwd }),
+  );
+  // Sessions that an earlier release masked have no hashes.
+  return [...new Set([...stored, ...stored.map(withHashes)].map(({ cwd }) => cwd!))];
 }
 
-export function projectsOf(workspace: Workspace, known: Place[]): Projects {
+export function projectsOf(workspace: Workspace, known: (Location & { startedAt?: number })[]): ProjectOf {
   const renames = Object.entries(workspace.settings.projects).map(([name, patterns]) => [
     name,
-    asStored(workspace, patterns),
+    projectPatterns(workspace, patterns),
   ]);
-  return nameProjects(known, Object.fromEntries(renames));
+  const oldestFirst = known.toSorted((a, b) => (a.startedAt ?? 0) - (b.startedAt ?? 0));
+  const projectOf = nameProjects(distinctLocations(oldestFirst), Object.fromEntries(renames));
+  const projects = new Map<string, Project>();
+  return (session) => {
+    const key = JSON.stringify(locationOf(session));
+    if (!projects.has(key)) projects.set(key, projectOf(session));
+    return projects.get(key)!;
+  };
 }
 
 /** Says why a session stays out of the archive, if it does. Its subagents follow it. */
 export function exclusionTest(
   workspace: Workspace,
-  projects: Projects,
-): (session: Candidate) => 'removed' | 'excluded' | undefined {
+  projectOf: ProjectOf,
+): (session: Tested) => Reason | undefined {
   const { exclude } = workspace.settings;
   const removed = removedIds(workspace.storeDir);
-  // A home in an unusual place is not recognised as one, and is stored as it is.
-  const expanded = exclude.projects.map((pattern) => pattern.replace(/^~(?=[\\/])/, homedir));
-  const excludedProjects = asStored(workspace, [...new Set([...exclude.projects, ...expanded])]);
+  const excludedProjects = projectPatterns(workspace, exclude.projects);
   const people = exclude.people.map(comparable);
-  const idStarts = exclude.sessions.map((id) => `${comparable(id)}-`);
+  const idStarts = exclude.sessions.map(comparable);
   const isListed = (id: string | undefined): boolean =>
-    id !== undefined && idStarts.some((start) => `${id.toLowerCase()}-`.startsWith(start));
+    id !== undefined && idStarts.some((start) => id.toLowerCase().startsWith(start));
   const [from, until] = [Date.parse(exclude.before ?? ''), Date.parse(exclude.after ?? '') + DAY];
 
   return (session) => {
     const { id, sourceId, parent, person, startedAt = NaN } = session;
     if (removed.has(id) || (parent && removed.has(parent))) return 'removed';
+    if (session.private) return 'private';
     const isExcluded =
       [id, sourceId, parent].some(isListed) ||
       (person && people.includes(comparable(person))) ||
       // A subagent that ran past midnight stays with its session.
       (!parent && (startedAt < from || startedAt >= until)) ||
-      projects.isAmong(session, excludedProjects);
+      (excludedProjects.length > 0 && projectOf(session).isAmong(excludedProjects));
     return isExcluded ? 'excluded' : undefined;
   };
 }

@@ -3,7 +3,8 @@ import { assembleFamily } from '../catalog/load.ts';
 import { recordOf } from '../catalog/record.ts';
 import { UserError } from '../../model/errors.ts';
 import type { RedactedSession } from '../../model/session.ts';
-import { discoverLogs, readGroup } from '../../ingest/readers/index.ts';
+import { readLocated } from '../projects/git.ts';
+import { discoverLogs } from '../../ingest/readers/index.ts';
 import type { Problem } from '../../ingest/readers/reader.ts';
 import { redactorOf, type Workspace } from '../workspace/workspace.ts';
 import type { Exportable } from '../../analysis/export/export.ts';
@@ -15,7 +16,7 @@ export function logSource(
   path: string,
   report: (problem: Problem) => void,
 ): Exportable {
-  const reads = discoverLogs([path], new Map(), report).map((group) => readGroup(group));
+  const reads = discoverLogs([path], new Map(), report).map(readLocated);
   for (const { problems } of reads) problems.forEach(report);
   const read = reads.flatMap(({ sessions }) => sessions).filter(({ turns }) => turns.length > 0);
   if (read.length === 0) throw new UserError(`${path} has no turn yet, so there is nothing to export.`);
@@ -23,7 +24,8 @@ export function logSource(
   const { sessions } = redactorOf(workspace).redactFamily(read);
   const [family, ...others] = buildCatalog(
     workspace,
-    sessions.map((session) => recordOf(session, '', '')),
+    // `#private` keeps a session out of the archive, not from the person who has its log.
+    sessions.map((session) => ({ ...recordOf(session, '', ''), private: undefined })),
     Date.now(),
   );
   if (!family)

@@ -1,5 +1,4 @@
 // What came of each group of logs last time: enough to skip it, and to repeat its warnings.
-import type { Place } from '../catalog/projects.ts';
 import { keyOf } from '../../system/files.ts';
 import { fullPath } from '../../ingest/readers/files.ts';
 import { readerOf } from '../../ingest/readers/index.ts';
@@ -9,7 +8,7 @@ import { type Cache, openCache } from '../workspace/cache.ts';
 import { rulesKey, type Workspace } from '../workspace/workspace.ts';
 import type { PreparedGroup } from './prepare-group.ts';
 
-export interface Imported extends Pick<PreparedGroup, 'skipped' | 'problems' | 'checkouts'> {
+export interface Imported extends Pick<PreparedGroup, 'skipped' | 'problems' | 'private'> {
   key: string;
   planKey: string;
   /** Of its sessions as they are stored. */
@@ -50,7 +49,8 @@ export class ImportMemo {
     return last;
   }
 
-  remember(group: LogGroup, { sessions, skipped, problems, checkouts }: PreparedGroup): void {
+  remember(group: LogGroup, prepared: PreparedGroup): void {
+    const { sessions, skipped, problems } = prepared;
     for (const { record, merged } of sessions) {
       for (const hash of Object.values(merged)) this.#idByHash.set(hash, record.id);
       this.#hashById.set(record.id, record.hash);
@@ -61,12 +61,8 @@ export class ImportMemo {
       hashes: sessions.map(({ record }) => record.hash),
       skipped,
       problems,
-      checkouts,
+      private: prepared.private,
     });
-  }
-
-  checkouts(): Place[] {
-    return [...this.#cache.entries.values()].flatMap(({ checkouts }) => checkouts);
   }
 
   save(): void {

@@ -1,47 +1,50 @@
 // Logs into the store. Threads prepare; this thread alone writes, in a fixed order.
 import { existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { checkoutsOf } from '../catalog/projects.ts';
+import type { StoredRecord } from '../catalog/record.ts';
+import { type LogSources, selectLogs } from '../projects/select-logs.ts';
 import type { Records } from '../catalog/records.ts';
 import { writeAtomically } from '../../system/files.ts';
-import { discoverLogs, type IdentityMemo, readerOf } from '../../ingest/readers/index.ts';
-import type { LogGroup } from '../../ingest/readers/reader.ts';
-import { mediaPath, stateFormat } from '../store/layout.ts';
-import { openCache } from '../workspace/cache.ts';
+import { markRemoved, mediaPath, stateFormat } from '../store/layout.ts';
+import { deleteRemoved } from './remove.ts';
 import { type Imported, ImportMemo } from './import-memo.ts';
 import type { Job } from '../threads/job.ts';
 import { PREPARE_GROUP } from '../threads/tasks.ts';
 import type { PreparedGroup, PreparedSession } from './prepare-group.ts';
 
-export interface Sources {
-  /** Each must hold a log. */
-  named: string[];
-  /** The agents' standard homes, which may be empty. */
-  homes: string[];
+export interface Sources extends LogSources {
   person?: string;
 }
 
 export interface ImportReport {
-  sessions: Record<PreparedSession['change'] | PreparedGroup['skipped'][number], number>;
+  sessions: Record<PreparedSession['change'] | PreparedGroup['skipped'][number] | 'unchosen', number>;
+  /** The stored sessions that the logs are of, changed or not. */
+  taken: StoredRecord[];
+  /** The ids of stored sessions that were taken out, because their logs now say `#private`. */
+  withdrawn: string[];
   masked: Map<string, number>;
   unknown: Map<string, number>;
 }
 
 export const emptyReport = (): ImportReport => ({
-  sessions: { added: 0, updated: 0, unchanged: 0, removed: 0, excluded: 0, empty: 0 },
+  sessions: {
+    added: 0,
+    updated: 0,
+    unchanged: 0,
+    removed: 0,
+    private: 0,
+    excluded: 0,
+    unchosen: 0,
+    empty: 0,
+  },
+  taken: [],
+  withdrawn: [],
   masked: new Map(),
   unknown: new Map(),
 });
 
 export function tally(totals: Map<string, number>, counts: Record<string, number>): void {
   for (const [name, count] of Object.entries(counts)) totals.set(name, (totals.get(name) ?? 0) + count);
-}
-
-function discover({ workspace, reporter }: Job, { named, homes }: Sources): LogGroup[] {
-  const memo = openCache<IdentityMemo extends Map<string, infer Value> ? Value : never>(workspace, 'logs');
-  const groups = discoverLogs(named, memo.entries, (problem) => reporter.problem(problem), homes);
-  memo.save();
-  return groups;
 }
 
 function store(
@@ -79,15 +82,22 @@ export async function importLogs(
   report: ImportReport,
 ): Promise<void> {
   const { workspace, reporter } = job;
-  const { settings, storeDir } = workspace;
+  const { storeDir } = workspace;
   const memo = new ImportMemo(workspace, sources.person);
-  const account = ({ skipped, problems }: Pick<Imported, 'skipped' | 'problems'>): void => {
+  const { groups, known, unread } = await selectLogs(job, sources, records.all());
+  report.sessions.unchosen += unread.unchosen;
+  report.sessions.excluded += unread.excluded;
+  const takenHashes = new Set<string>();
+  const privateIds = new Set<string>();
+  const account = ({ skipped, problems, hashes, ...group }: Omit<Imported, 'key' | 'planKey'>): void => {
+    for (const hash of hashes) takenHashes.add(hash);
+    for (const id of group.private) privateIds.add(id);
     for (const reason of skipped) report.sessions[reason]++;
     for (const problem of problems) reporter.problem(problem);
   };
 
   const storedHashes = new Set(records.all().map(({ hash }) => hash));
-  let pending = discover(job, sources).filter((group) => {
+  let pending = groups.filter((group) => {
     const last = memo.recall(group, storedHashes);
     if (!last) return true;
     report.sessions.unchanged += last.hashes.length;
@@ -95,16 +105,10 @@ export async function importLogs(
     return false;
   });
 
-  const byProject = settings.exclude.projects.length > 0;
   while (pending.length > 0) {
-    // To exclude a repository is to exclude its checkouts, so the logs that name one are read first.
-    const { now = [], later = [] } = Object.groupBy(pending, ({ agent }) =>
-      !byProject || readerOf(agent).logsRepository ? 'now' : 'later',
-    );
-    const known = byProject ? checkoutsOf([...records.all(), ...memo.checkouts()]) : [];
-    const inputs = (now.length > 0 ? now : later).map((group) => ({ group, person: sources.person, known }));
+    const inputs = pending.map((group) => ({ group, person: sources.person, known }));
     const written = new Set<string>();
-    pending = now.length > 0 ? later : [];
+    pending = [];
     for await (const [{ group }, prepared] of job.run(PREPARE_GROUP, inputs, 'Reading logs')) {
       // Another copy of the session was stored while this one was being prepared.
       if (prepared.sessions.some(({ record }) => written.has(record.id))) {
@@ -120,9 +124,15 @@ export async function importLogs(
       }
       if (prepared.sessions.some(({ change }) => change !== 'unchanged'))
         tally(report.masked, prepared.masked);
-      account(prepared);
+      account({ ...prepared, hashes: prepared.sessions.map(({ record }) => record.hash) });
       memo.remember(group, prepared);
     }
   }
   memo.save();
+
+  const withdrawn = new Set(records.all().flatMap(({ id }) => (privateIds.has(id) ? id : [])));
+  for (const id of withdrawn) markRemoved(storeDir, id);
+  if (withdrawn.size > 0) deleteRemoved(workspace, records);
+  report.withdrawn.push(...withdrawn);
+  report.taken = report.taken.concat(records.all().filter(({ hash }) => takenHashes.has(hash)));
 }

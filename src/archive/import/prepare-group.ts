@@ -1,14 +1,15 @@
 // Reads and redacts one group of logs, and works out what the store should hold. Writes nothing.
-import { exclusionTest, projectsOf } from '../catalog/exclusion.ts';
+import type { Reason } from '../catalog/exclusion.ts';
 import { openStored } from '../catalog/inspect.ts';
-import { checkoutsOf, type Place } from '../catalog/projects.ts';
+import { readLocated } from '../projects/git.ts';
+import type { Location } from '../projects/location.ts';
+import { skipTest } from '../projects/skip.ts';
 import { recordOf, type StoredRecord } from '../catalog/record.ts';
 import { hashOf } from '../../system/files.ts';
 import { requestOf } from '../../model/conversation.ts';
 import { archiveId } from '../../system/id.ts';
 import type { RedactedSession } from '../../model/session.ts';
 import { fullPath } from '../../ingest/readers/files.ts';
-import { readGroup } from '../../ingest/readers/index.ts';
 import type { LogGroup, Problem } from '../../ingest/readers/reader.ts';
 import { omitParts } from '../../ingest/redact/omit.ts';
 import { serializeSession } from '../store/format.ts';
@@ -29,10 +30,10 @@ export interface PreparedGroup {
   sessions: PreparedSession[];
   media: Map<string, Uint8Array>;
   masked: Record<string, number>;
-  skipped: ('removed' | 'excluded' | 'empty')[];
+  skipped: (Reason | 'empty')[];
   problems: Problem[];
-  /** Also of the sessions that were skipped. */
-  checkouts: Place[];
+  /** The ids of the sessions that `#private` keeps out. */
+  private: string[];
 }
 
 interface StoredCopy {
@@ -85,28 +86,21 @@ function prepareSession(
 
 export function prepareGroup(
   workspace: Workspace,
-  { group, person, known }: { group: LogGroup; person?: string; known: Place[] },
+  { group, person, known }: { group: LogGroup; person?: string; known: Location[] },
 ): PreparedGroup {
-  const { sessions, media, problems } = readGroup(group);
+  const { sessions, media, problems } = readLocated(group);
   const redacted = redactorOf(workspace).redactFamily(sessions);
-  const exclusionOf = exclusionTest(workspace, projectsOf(workspace, [...known, ...redacted.sessions]));
+  const reasonToSkip = skipTest(workspace, redacted.sessions, { known, person });
   const prepared: PreparedGroup = {
     sessions: [],
     media,
     masked: redacted.masked,
     skipped: [],
     problems,
-    checkouts: checkoutsOf(redacted.sessions),
+    private: [],
   };
   const file = group.files[0] ? fullPath(group.files[0]) : group.agent;
   const newIds = new Map<string | undefined, string>();
-
-  const byId = new Map(redacted.sessions.map((session) => [session.id as string | undefined, session]));
-  function reasonToSkip(session: RedactedSession): 'removed' | 'excluded' | undefined {
-    const lineage = new Set([session]);
-    for (const { parent } of lineage) if (byId.has(parent)) lineage.add(byId.get(parent) as RedactedSession);
-    return [...lineage].map((each) => exclusionOf({ ...each, person })).find(Boolean);
-  }
 
   for (const read of redacted.sessions) {
     // Left out only after redaction: a secret that shows itself in tool output may stand bare elsewhere.
@@ -125,6 +119,7 @@ export function prepareGroup(
     const reason = reasonToSkip(session) ?? (session.turns.length === 0 ? 'empty' : undefined);
     if (reason) prepared.skipped.push(reason);
     else prepared.sessions.push(prepareSession(session, copies, person));
+    if (reason === 'private') prepared.private.push(session.id);
     if (reason === 'empty') {
       problems.push({
         severity: 'note',

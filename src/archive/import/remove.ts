@@ -24,7 +24,11 @@ export async function removeSession(job: Job, reference: string): Promise<Remova
   const families =
     reference === 'latest'
       ? archiveOf(job, records).families
-      : buildCatalog({ ...workspace, settings: { ...settings, exclude } }, records.all(), Date.now());
+      : buildCatalog(
+          { ...workspace, settings: { ...settings, exclude } },
+          records.all().map((record) => ({ ...record, private: undefined })),
+          Date.now(),
+        );
   const { family, member } = findSession(families, reference);
   const ids = new Set<string | undefined>([member.id]);
   for (const { id, parent } of family.members) if (ids.has(parent)) ids.add(id);

@@ -6,7 +6,7 @@ import { Records } from '../catalog/records.ts';
 import { readText, writeAtomically } from '../../system/files.ts';
 import { parseSession } from '../store/format.ts';
 import { sweepUnfinishedWrites } from '../store/layout.ts';
-import { withLock } from '../../system/lock.ts';
+import { withCacheLock } from '../workspace/cache.ts';
 import { redactorOf, type Workspace } from '../workspace/workspace.ts';
 import { emptyReport, importLogs, type ImportReport, type Sources, tally } from './import.ts';
 import type { Job } from '../threads/job.ts';
@@ -19,7 +19,7 @@ export function withStoreLock<Result>(
 ): Promise<Result> {
   const onWait = (): void =>
     reporter.info(`Waiting for another Sessionbook that is using ${workspace.storeDir}`);
-  return withLock(workspace.storeDir, onWait, work);
+  return withCacheLock(workspace, 'store', work, onWait);
 }
 
 /** Masks what newer rules find in stored sessions, a family at a time so that a value found in one goes from all. */

@@ -4,7 +4,7 @@ import { dirname, extname, resolve } from 'node:path';
 import { unescape } from 'node:querystring';
 import { refuseLeak } from '../leak-gate.ts';
 import { decodeText, hashOf, isInside } from '../../system/files.ts';
-import { realPath } from '../../system/lock.ts';
+import { realPath } from '../../system/paths.ts';
 import { redactorOf, type Workspace } from '../workspace/workspace.ts';
 import { type Note, noteError, type Reference } from './note.ts';
 import { descendants, type Node } from './tree.ts';

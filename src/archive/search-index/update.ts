@@ -6,8 +6,7 @@ import type { Archive } from '../catalog/archive.ts';
 import { keyOf, makeFolder, namesIn } from '../../system/files.ts';
 import { readNotes } from '../notes/read.ts';
 import { type Catalog, dayOf, type Facets, WASM_FILE } from '../../analysis/search/format.ts';
-import { keepCacheOutOfGit, openCache } from '../workspace/cache.ts';
-import { withLock } from '../../system/lock.ts';
+import { keepCacheOutOfGit, openCache, withCacheLock } from '../workspace/cache.ts';
 import { program } from '../../system/program.ts';
 import { rulesKey, type Workspace } from '../workspace/workspace.ts';
 import { contentKeys } from '../catalog/digests.ts';
@@ -91,11 +90,7 @@ export function withSearchIndex<Result>(
   archive: Archive,
   work: (index: SearchIndex) => Result | Promise<Result>,
 ): Promise<Result> {
-  return withLock(
-    searchDir(job.workspace),
-    () => {},
-    async () => work(await updateIndex(job, archive)),
-  );
+  return withCacheLock(job.workspace, 'search', async () => work(await updateIndex(job, archive)));
 }
 
 export const clientName = (): string => `pagefind-${nameOf(program().id)}.js`;

@@ -6,6 +6,11 @@ export const INSPECT = defineTask('inspect', async () => {
   return (workspace, { file }: { file: string }) => inspectStored(workspace, file);
 });
 
+export const SURVEY_GROUP = defineTask(
+  'surveyGroup',
+  async () => (await import('../projects/survey-group.ts')).surveyGroup,
+);
+
 export const PREPARE_GROUP = defineTask(
   'prepareGroup',
   async () => (await import('../import/prepare-group.ts')).prepareGroup,

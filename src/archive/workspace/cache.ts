@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { keyOf, writeAtomically } from '../../system/files.ts';
+import { withLock } from '../../system/lock.ts';
 import { program } from '../../system/program.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -25,6 +26,17 @@ function readRows<Value>(file: string, key: string): [string, Value][] {
 export function keepCacheOutOfGit({ cacheDir }: Workspace): void {
   const ignoreFile = join(dirname(cacheDir), '.gitignore');
   if (!existsSync(ignoreFile)) writeAtomically(ignoreFile, '*\n');
+}
+
+/** Runs `work` while no other Sessionbook does work of that `name` on the workspace. */
+export function withCacheLock<Result>(
+  workspace: Workspace,
+  name: string,
+  work: () => Promise<Result>,
+  onWait?: () => void,
+): Promise<Result> {
+  keepCacheOutOfGit(workspace);
+  return withLock(join(workspace.cacheDir, `${name}.lock`), work, onWait);
 }
 
 export function openCache<Value>(workspace: Workspace, name: string, validFor: unknown = null): Cache<Value> {

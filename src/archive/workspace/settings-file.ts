@@ -4,7 +4,6 @@ import { pathToFileURL } from 'node:url';
 import { z } from 'zod';
 import { messageOf, UserError } from '../../model/errors.ts';
 import { readText } from '../../system/files.ts';
-import { type Settings, settingsSchema } from './settings.ts';
 
 const DATA_EXTENSIONS = ['.yaml', '.yml', '.json'];
 const EXTENSIONS = [...DATA_EXTENSIONS, '.mjs', '.js', '.cjs', '.ts', '.mts'];
@@ -28,16 +27,19 @@ async function parse(file: string): Promise<unknown> {
   return (await import(`${pathToFileURL(file).href}?${statSync(file).mtimeMs}`)).default;
 }
 
-export async function loadSettings(file: string | undefined): Promise<Settings> {
-  if (!file) return settingsSchema.parse({});
+/** What the file says, once it has passed `schema`, without the defaults. */
+export async function readSettingsFile<Schema extends z.ZodType>(
+  file: string,
+  schema: Schema,
+): Promise<z.input<Schema>> {
   if (!existsSync(file)) throw new UserError(`${file} does not exist. Name a settings file with --config.`);
   if (!EXTENSIONS.includes(extname(file)) || statSync(file).isDirectory())
     throw new UserError(`${file} is no settings file. Name one that ends in ${EXTENSIONS.join(', ')}.`);
   const data = await parse(file).catch((error: unknown) => {
     throw new UserError(`Could not read the settings in ${file}: ${messageOf(error)}`);
   });
-  const result = settingsSchema.safeParse(data);
-  if (result.success) return result.data;
+  const result = schema.safeParse(data);
+  if (result.success) return data as z.input<Schema>;
   throw new UserError(
     `The settings in ${file} are not valid:\n${z.prettifyError(result.error)}\nSee docs/settings.md for every setting.`,
   );

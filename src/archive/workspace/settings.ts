@@ -3,19 +3,19 @@ import { LANGUAGES } from '../../model/words/index.ts';
 import { redactSettingsSchema } from '../../ingest/redact/settings.ts';
 import { summarySettingsSchema } from '../summaries/settings.ts';
 
-const names = z.array(z.string().min(1)).default([]);
+const names = z.array(z.string().trim().min(1)).default([]);
 
-/** A glob or a relative path would match nothing, and publish what it was meant to keep out. */
+/** A glob, or a path from the working folder, would match nothing, and publish what it was meant to keep out. */
 const project = z
   .string()
   .regex(
-    /^(?:[^\\/*]+|(?:~|[A-Za-z]:)?[\\/][^*]*)$/,
-    'Expected a project name or a full path such as ~/personal, without wildcards. A path covers all below it',
+    /^(?:(?!\.\.?[\\/])[^*]*[^\\/*]|(?:~|[A-Za-z]:)?[\\/][^*]*)$/,
+    'Expected a name such as shop or acme/shop, or a full path such as ~/personal, without wildcards. A path covers all below it',
   );
 
-const excludeSchema = z.strictObject({
+export const excludeSchema = z.strictObject({
   projects: z.array(project).default([]).describe('Project names, or folders that hold projects'),
-  sessions: names.describe('Archive ids or the logs’ own ids'),
+  sessions: names.describe('Archive ids or the logs’ own ids, or their starts'),
   people: names,
   before: z.iso.date().optional().describe('Sessions that started before this day (UTC)'),
   after: z.iso.date().optional().describe('Sessions that started after this day (UTC)'),
@@ -40,6 +40,11 @@ export const settingsSchema = z.strictObject({
     .record(z.string().min(1), z.array(project))
     .default({})
     .describe('For each name to show, the project names or folders that it stands for'),
+  include: z
+    .strictObject({
+      projects: z.array(project).default([]).describe('Projects that --local reads on every machine'),
+    })
+    .prefault({}),
   exclude: excludeSchema.prefault({}),
   redact: redactSettingsSchema,
   summaries: summarySettingsSchema.optional(),

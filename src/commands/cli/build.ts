@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import { build, type BuildResult } from '../../site/publish/build.ts';
 import type { SiteOptions } from '../../site/publish/site.ts';
 import { UserError } from '../../model/errors.ts';
@@ -27,7 +26,7 @@ export function siteOptions(
   { settings }: Workspace,
   { out, base, search }: BuildOptions,
 ): SiteOptions {
-  const outDir = out ? context.folder(out, '--out') : resolve('dist');
+  const outDir = out ? context.folder(out, '--out') : context.defaultSite();
   return { outDir, base: basePath(base ?? settings.base), search };
 }
 
@@ -44,7 +43,7 @@ export function printBuild(
   ];
   if (workspace.demo)
     printRow('Demo', 'invented sessions, because the store is empty and no logs were named');
-  else printImport(report);
+  else printImport(context, archive, report);
   printRow('Site', `${context.show(outDir)}: ${contents.join(', ')}${changed ? '' : ', already up to date'}`);
 }
 

@@ -53,12 +53,16 @@ export function defineCommands(invocation: Invocation): { cli: Command; context:
   const cli = new Command('sessionbook')
     .description('Turns coding-agent session logs into a static, searchable team archive.')
     .version(program().version)
-    .option('--store <dir>', 'where sessions are kept (default: content)', somePath)
-    .option('--config <file>', 'the settings file (default: sessionbook.config.* beside the store)', somePath)
+    .option(
+      '--store <dir>',
+      'where sessions are kept (default: the nearest content, here or above)',
+      somePath,
+    )
+    .option('--config <file>', 'settings to lay over sessionbook.config.* beside the store', somePath)
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError('Add --help to see the options.')
     .addHelpText('after', '\nExample:\n  sessionbook build --local && sessionbook serve');
-  const context = new CliContext(invocation, () => cli.opts());
+  const context = new CliContext(invocation, () => ({ ...cli.opts(), command: cli.args[0] }));
 
   const command = (name: string, description: string, example: string): Command =>
     cli
@@ -68,7 +72,19 @@ export function defineCommands(invocation: Invocation): { cli: Command; context:
   const withSources = (each: Command): Command =>
     each
       .argument('[source...]', SOURCES)
-      .option('--local', "read the agents' standard homes on this machine");
+      .option('--local', "read the chosen projects from the agents' standard homes on this machine")
+      .option(
+        '--project <name>',
+        'with --local: choose this project too (repeatable)',
+        (name, names: string[] = []) => [...names, name],
+      )
+      .option('--all-projects', 'with --local: choose every project that is there now')
+      .addOption(
+        new Option('--choose', 'with --local: change the choice in a checklist').conflicts([
+          'project',
+          'allProjects',
+        ]),
+      );
   const withImport = (each: Command): Command =>
     withSources(each).option('--as <person>', 'credit the sessions to this person');
   const withSite = (each: Command): Command =>

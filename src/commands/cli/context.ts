@@ -1,29 +1,43 @@
 // What every command shares: where it was typed, its workspace and its reporter.
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { type Archive, openArchive } from '../../archive/catalog/archive.ts';
 import type { Sources } from '../../archive/import/import.ts';
 import { Job } from '../../archive/threads/job.ts';
 import { UserError } from '../../model/errors.ts';
 import { refuseNonFolder } from '../../system/paths.ts';
+import { findStore } from '../../archive/workspace/find-archive.ts';
 import { openWorkspace, type Workspace } from '../../archive/workspace/workspace.ts';
-import { shortPath, TerminalReporter } from './terminal.ts';
+import { plural, shortPath, TerminalReporter } from './terminal.ts';
 
 export interface Invocation {
-  /** Relative paths that the user gives start here. Defaults start in the working folder. */
+  /** Relative paths that the user gives start here. The archive is looked for from the working folder. */
   typedIn: string;
   fromNpm: boolean;
 }
 
 export interface StoreOptions {
+  command?: string;
   store?: string;
   config?: string;
 }
 
 export interface SourceOptions {
   local?: boolean;
+  project?: string[];
+  allProjects?: boolean;
+  choose?: boolean;
   as?: string;
+  json?: boolean;
+  /** The command only looks, so the projects that its options name are not remembered. */
+  preview?: boolean;
 }
+
+const SHOWN_IDS = 20;
+
+/** A project's name comes from a log, and a command that holds one is there to be pasted. */
+const quoted = (word: string): string =>
+  /["$`!]/.test(word) ? `'${word.replaceAll("'", `'\\''`)}'` : `"${word}"`;
 
 export class CliContext {
   readonly reporter: TerminalReporter;
@@ -59,19 +73,44 @@ export class CliContext {
       ...args,
       ...(store ? ['--store', store] : []),
       ...(config ? ['--config', config] : []),
-    ].map((word) => (/\s/.test(word) ? `"${word}"` : word));
+    ].map((word) => (/^[\p{L}\p{N}_./\\:@+=-]+$/u.test(word) ? word : quoted(word)));
     if (!this.#invocation.fromNpm) return ['sessionbook', name, ...words].join(' ');
     if (name !== 'build' && name !== 'serve') return ['npm run -s cli --', name, ...words].join(' ');
     return ['npm run', name, ...(words.length > 0 ? ['--', ...words] : [])].join(' ');
   }
 
+  /** The command that is running. */
+  get commandName(): string {
+    return this.#options().command ?? 'import';
+  }
+
+  extraSettingsFile(): string | undefined {
+    const { config } = this.#options();
+    return config && this.path(config);
+  }
+
+  /** Beside the store that was found, or in the working folder if the store was named. */
+  defaultSite(): string {
+    return join(this.#options().store ? process.cwd() : dirname(findStore(process.cwd())), 'dist');
+  }
+
   workspace(): Promise<Workspace> {
-    const { store, config } = this.#options();
+    const { store } = this.#options();
+    const nearest = findStore(process.cwd());
     return openWorkspace({
-      storeDir: store ? this.path(store) : resolve('content'),
-      settingsFile: config && this.path(config),
-      folders: [this.#invocation.typedIn, process.cwd()],
+      storeDir: store ? this.path(store) : nearest,
+      settingsFile: this.extraSettingsFile(),
+      folders: [this.#invocation.typedIn, dirname(nearest)],
     });
+  }
+
+  warnOfHidden({ hidden }: Archive): void {
+    if (hidden.length === 0) return;
+    const which = hidden.length > SHOWN_IDS ? `the first ${SHOWN_IDS}` : hidden.length > 1 ? 'them' : 'it';
+    this.reporter.warn(
+      `The store still holds ${plural(hidden.length, 'excluded or #private session')}, which git would commit. ` +
+        `Delete ${which} with: ${this.command('remove', ...hidden.slice(0, SHOWN_IDS))}`,
+    );
   }
 
   async withJob<Result>(work: (job: Job) => Promise<Result>): Promise<Result> {
@@ -85,12 +124,18 @@ export class CliContext {
     return this.withJob(async (job) => {
       if (store && !existsSync(job.workspace.storeDir))
         this.reporter.warn(`${store} does not exist, so it reads as an empty store. Check --store.`);
-      return work(await openArchive(job), job);
+      const archive = await openArchive(job);
+      this.warnOfHidden(archive);
+      return work(archive, job);
     });
   }
 
   /** Undefined when the user named no logs, in which case none is read. */
   async sources(named: string[], options: SourceOptions): Promise<Sources | undefined> {
+    if (!options.local && (options.project || options.allProjects || options.choose))
+      throw new UserError(
+        'Projects are chosen among the logs of --local. Add it, or name only the logs that you want.',
+      );
     if (named.length === 0 && !options.local) {
       if (options.as === undefined) return undefined;
       throw new UserError('--as credits the logs that are imported. Name them, or pass --local.');
@@ -106,6 +151,10 @@ export class CliContext {
         `--local found no agent's home (it looked for ${places}). Name the folder that holds your logs instead.`,
       );
     }
-    return { named: named.map((source) => this.path(source)), homes, person };
+    const sources = { named: named.map((source) => this.path(source)), homes, person };
+    if (homes.length === 0) return sources;
+    const { chooseProjects } = await import('./choose.ts');
+    const choosing = { homes, options, hasNamed: named.length > 0 };
+    return { ...sources, chosen: await this.withJob((job) => chooseProjects(this, job, choosing)) };
   }
 }

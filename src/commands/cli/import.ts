@@ -16,7 +16,7 @@ export async function runImport(
   const { archive, report } = await context.withJob((job) =>
     withStoreLock(job, () => updateStore(job, [sources])),
   );
-  printImport(report);
+  printImport(context, archive, report);
   printRow('Store', context.show(archive.workspace.storeDir));
   enforceStrict(context, options.strict);
 }

@@ -1,4 +1,5 @@
 // How a run ends: what was added, changed, masked and skipped.
+import type { Archive } from '../../archive/catalog/archive.ts';
 import type { ImportReport } from '../../archive/import/import.ts';
 import { UserError } from '../../model/errors.ts';
 import type { CliContext } from './context.ts';
@@ -18,14 +19,39 @@ export function printRow(label: string, text: string): void {
   print(`${label.padEnd(9)} ${text}`);
 }
 
-export function printImport({ sessions, masked, unknown }: ImportReport): void {
-  const { added, updated, unchanged, removed, excluded, empty } = sessions;
-  printRow('Sessions', `${added} added, ${updated} changed, ${unchanged} unchanged`);
-  printRow('Masked', breakdown(masked, 'value'));
-  printRow(
-    'Skipped',
-    breakdown(new Map(Object.entries({ removed, excluded, 'no turns': empty })), 'session'),
+/** Every project by name, however many: this is where somebody notices one that should not be there. */
+function printTaken({ families }: Archive, { taken }: ImportReport): void {
+  const ids = new Set(taken.map(({ id }) => id));
+  const own = families.filter(({ members }) => members.some(({ id }) => ids.has(id)));
+  if (own.length === 0) return;
+  const projects = [...Map.groupBy(own, ({ members }) => members[0].project)].sort(
+    (a, b) => b[1].length - a[1].length,
   );
+  printRow('Projects', projects.map(([name, each]) => `${name} (${each.length})`).join(', '));
+  const { size } = new Set(taken.flatMap(({ media }) => media));
+  printRow(
+    'Images',
+    size > 0 ? `${plural(size, 'image')}, which no rule can check: \`scan\` lists them` : 'none',
+  );
+}
+
+export function printImport(context: CliContext, archive: Archive, report: ImportReport): void {
+  const { sessions, masked, unknown, withdrawn } = report;
+  const { added, updated, unchanged, removed, excluded, unchosen, empty } = sessions;
+  const skipped = {
+    removed,
+    excluded,
+    '#private': sessions.private,
+    'project not chosen': unchosen,
+    'no turns': empty,
+  };
+  context.warnOfHidden(archive);
+  printRow('Sessions', `${added} added, ${updated} changed, ${unchanged} unchanged`);
+  printTaken(archive, report);
+  printRow('Masked', breakdown(masked, 'value'));
+  printRow('Skipped', breakdown(new Map(Object.entries(skipped)), 'session'));
+  if (withdrawn.length > 0) printRow('Private', `taken out of the store: ${withdrawn.join(', ')}`);
+  if (unchosen > 0) printRow('Choose', context.command(context.commandName, '--local', '--choose'));
   if (unknown.size > 0) printRow('Unknown', breakdown(unknown, 'event'));
 }
 

@@ -1,7 +1,11 @@
 // Shows what redaction would mask, before anything is stored. Writes only the user's own choices.
 import { join } from 'node:path';
 import { openArchive } from '../../archive/catalog/archive.ts';
-import { exclusionTest, projectsOf } from '../../archive/catalog/exclusion.ts';
+import { readLocated } from '../../archive/projects/git.ts';
+import type { Location } from '../../archive/projects/location.ts';
+import { selectLogs } from '../../archive/projects/select-logs.ts';
+import { skipTest } from '../../archive/projects/skip.ts';
+import { Records } from '../../archive/catalog/records.ts';
 import type { Sources } from '../../archive/import/import.ts';
 import type { Job } from '../../archive/threads/job.ts';
 import { UserError } from '../../model/errors.ts';
@@ -11,17 +15,16 @@ import { titleOf } from '../../model/conversation.ts';
 import type { Image } from '../../model/primitives.ts';
 import type { Session } from '../../model/session.ts';
 import { imagesOf } from '../../model/walk.ts';
-import { discoverLogs, readGroup } from '../../ingest/readers/index.ts';
 import { writeAllowed } from '../../ingest/redact/allowed.ts';
 import type { Match } from '../../ingest/redact/index.ts';
 import { omitParts } from '../../ingest/redact/omit.ts';
 import { HOME_PATH } from '../../ingest/redact/rules/homes.ts';
 import { parseSession } from '../../archive/store/format.ts';
 import { stateFormat } from '../../archive/store/layout.ts';
-import { redactorOf, type Workspace } from '../../archive/workspace/workspace.ts';
+import { redactorOf } from '../../archive/workspace/workspace.ts';
 import type { CliContext, SourceOptions } from './context.ts';
 import { printRow } from './report.ts';
-import { plural, print, printJson } from './terminal.ts';
+import { isInteractive, plural, print, printJson } from './terminal.ts';
 
 interface Findings {
   sessions: { id: string; agent: string; title: string }[];
@@ -29,44 +32,46 @@ interface Findings {
   images: (Image & { session: string; anchor: string })[];
 }
 
-type LoadFamily = () => Session[];
-
-/** What an import would skip needs no review. */
-function isSkipped(workspace: Workspace, family: Session[]): boolean {
-  const exclusionOf = exclusionTest(workspace, projectsOf(workspace, family));
-  const ids = new Set<string | undefined>(family.map(({ id }) => id));
-  const roots = family.filter(({ parent }) => !ids.has(parent));
-  return roots.length > 0 && roots.every(exclusionOf);
+interface Families {
+  loaders: (() => Session[])[];
+  /** For `skipTest`. */
+  known: Location[];
 }
 
-function familiesInLogs({ reporter }: Job, { named, homes }: Sources): LoadFamily[] {
-  const groups = discoverLogs(named, new Map(), (problem) => reporter.problem(problem), homes);
-  return groups.map((group) => () => {
-    const { sessions, problems } = readGroup(group);
-    for (const problem of problems) reporter.problem(problem);
+async function familiesInLogs(job: Job, sources: Sources): Promise<Families> {
+  const { groups, known } = await selectLogs(job, sources, (await Records.open(job)).all());
+  const loaders = groups.map((group) => () => {
+    const { sessions, problems } = readLocated(group);
+    for (const problem of problems) job.reporter.problem(problem);
     return sessions;
   });
+  return { loaders, known };
 }
 
-async function familiesInStore(job: Job): Promise<LoadFamily[]> {
-  const { families } = await openArchive(job);
+async function familiesInStore(context: CliContext, job: Job): Promise<Families> {
+  const archive = await openArchive(job);
+  context.warnOfHidden(archive);
   const read = ({ file }: { file: string }): Session =>
     parseSession(readText(join(job.workspace.storeDir, file)));
-  return families.map(
+  const loaders = archive.families.map(
     ({ members }) =>
       () =>
         members.flatMap(({ copies }) => copies.map(read)),
   );
+  return { loaders, known: [] };
 }
 
-function scan({ workspace, reporter }: Job, families: LoadFamily[]): Findings {
+function scan({ workspace, reporter }: Job, { loaders, known }: Families): Findings {
   const findings: Findings = { sessions: [], matches: [], images: [] };
-  for (const [index, load] of families.entries()) {
+  for (const [index, load] of loaders.entries()) {
     const { sessions, matches } = redactorOf(workspace).scanFamily(load());
-    reporter.progress('Scanning', index + 1, families.length);
-    if (isSkipped(workspace, sessions)) continue;
-    for (const match of matches) findings.matches.push(match);
-    for (const session of sessions) {
+    reporter.progress('Scanning', index + 1, loaders.length);
+    // What an import would skip needs no review.
+    const reasonToSkip = skipTest(workspace, sessions, { known });
+    const kept = sessions.filter((session) => !reasonToSkip(session));
+    const ids = new Set(kept.map(({ id }) => id));
+    for (const match of matches) if (ids.has(match.session)) findings.matches.push(match);
+    for (const session of kept) {
       findings.sessions.push({ id: session.id, agent: session.agent, title: titleOf(session) });
       for (const turn of omitParts(session, workspace.settings.redact.omit).turns)
         for (const image of imagesOf(turn))
@@ -144,10 +149,10 @@ export async function runScan(
   named: string[],
   options: SourceOptions & { json?: boolean },
 ): Promise<void> {
-  const sources = await context.sources(named, options);
+  const sources = await context.sources(named, { ...options, preview: true });
   const { findings, storeDir } = await context.withJob(async (job) => {
-    const families = sources ? familiesInLogs(job, sources) : await familiesInStore(job);
-    if (!sources && families.length === 0)
+    const families = await (sources ? familiesInLogs(job, sources) : familiesInStore(context, job));
+    if (!sources && families.loaders.length === 0)
       throw new UserError(
         `The store is empty. Name the logs to scan, or scan your agents' own with: ${context.command('scan', '--local')}`,
       );
@@ -160,7 +165,7 @@ export async function runScan(
     });
 
   printFindings(findings);
-  if (!process.stdin.isTTY || !process.stdout.isTTY || findings.matches.length === 0) return;
+  if (!isInteractive() || findings.matches.length === 0) return;
   const unticked = await askForFalsePositives(findings.matches);
   if (unticked.length === 0) return context.reporter.info('Nothing was written.');
   stateFormat(storeDir);

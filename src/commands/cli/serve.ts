@@ -4,6 +4,7 @@ import { readManifest } from '../../site/publish/publication.ts';
 import type { SiteOptions } from '../../site/publish/site.ts';
 import { startServer } from '../serve/server.ts';
 import { themeSources } from '../../archive/workspace/theme.ts';
+import { personalFile } from '../../archive/workspace/personal.ts';
 import type { Workspace } from '../../archive/workspace/workspace.ts';
 import { type BuildOptions, printBuild, siteOptions } from './build.ts';
 import type { CliContext } from './context.ts';
@@ -21,6 +22,8 @@ async function keepBuilding(
   const paths = [
     storeDir,
     settingsFile ?? [],
+    context.extraSettingsFile() ?? [],
+    personalFile(),
     themeSources(workspace),
     sources?.named ?? [],
     sources?.homes ?? [],

@@ -14,6 +14,24 @@ export const plural = (count: number, noun: string): string =>
 export const shortPath = (path: string, from: string): string =>
   isInside(path, from) ? relative(from, path) || '.' : path;
 
+export const dayOf = (time: number | undefined): string =>
+  time ? new Date(time).toISOString().slice(0, 10) : '-';
+
+export const isInteractive = (): boolean => Boolean(process.stdin.isTTY && process.stdout.isTTY);
+
+/** Rows with their cells in columns. */
+export function tableLines(rows: string[][]): string[] {
+  const widthOf = (column: number): number =>
+    rows.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0);
+  const widths = rows[0]?.map((_, column) => widthOf(column)) ?? [];
+  return rows.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+      .join('  ')
+      .trimEnd(),
+  );
+}
+
 export function print(text: string): void {
   process.stdout.write(`${printable(text)}\n`);
 }

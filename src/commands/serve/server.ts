@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import sirv from 'sirv';
 import { UserError } from '../../model/errors.ts';
 import { isInside } from '../../system/files.ts';
-import { realPath } from '../../system/lock.ts';
+import { realPath } from '../../system/paths.ts';
 import { answerLive } from './live.ts';
 
 const LOOPBACK = '127.0.0.1';

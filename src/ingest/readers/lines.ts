@@ -19,6 +19,7 @@ export function* readLines(file: LogFile): Generator<LogLine> {
         throw new Error(`more than ${LIMITS.damagedLines} lines are damaged`);
       }
       yield parsed;
+      if (line >= (file.firstLines ?? Infinity)) return;
     }
   } catch (error) {
     const cause = (error as NodeJS.ErrnoException).syscall

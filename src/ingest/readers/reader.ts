@@ -9,6 +9,8 @@ export interface LogFile {
   size: number;
   /** Changes whenever the content may have. */
   stamp: string;
+  /** Set for a glance: the log is read as if it ended after this many lines. */
+  firstLines?: number;
 }
 
 /** A line of a log: a JSON object, or the reason it is not one. */
@@ -47,8 +49,6 @@ export interface ReadContext {
 export interface Reader<Identity = unknown, Plan = unknown> {
   agent: string;
   name: string;
-  /** Its sessions name their git remote, which tells what project other agents' sessions in that folder are of. */
-  logsRepository?: true;
   /** The agent's standard home, for `--local`. */
   home(env: NodeJS.ProcessEnv): string;
   /** If the folder is this agent's home, the only subfolders to look in: a home also holds credentials. */

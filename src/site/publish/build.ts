@@ -4,12 +4,12 @@ import type { Archive } from '../../archive/catalog/archive.ts';
 import { UserError } from '../../model/errors.ts';
 import { isInside, namesIn } from '../../system/files.ts';
 import { isEmptyStore, refuseNewerStore } from '../../archive/store/layout.ts';
-import { realPath } from '../../system/lock.ts';
+import { realPath } from '../../system/paths.ts';
 import { PACKAGE_DIR } from '../../system/program.ts';
 import type { Workspace } from '../../archive/workspace/workspace.ts';
 import type { ImportReport, Sources } from '../../archive/import/import.ts';
 import { Job, type Reporter } from '../../archive/threads/job.ts';
-import { checkOutDir } from './publication.ts';
+import { checkOutDir, readManifest } from './publication.ts';
 import { buildSite, type SiteOptions, type SiteReport } from './site.ts';
 import { updateStore, withStoreLock } from '../../archive/import/update-store.ts';
 
@@ -42,6 +42,17 @@ function demoOf(workspace: Workspace): [Workspace, Sources[]] {
   ];
 }
 
+/** An empty store beside a real site is more likely a slip in `--store` than a wish for the demo. */
+function refuseToReplaceSite(outDir: string, storeDir: string, demo: Archive): void {
+  const invented = new Set(demo.families.flatMap(({ members }) => members.map(({ id }) => `sessions/${id}`)));
+  const pieces = Object.keys(readManifest(outDir)?.pieces ?? {});
+  if (!pieces.some((path) => /^sessions\/[^./]+$/.test(path) && !invented.has(path))) return;
+  throw new UserError(
+    `The store ${storeDir} is empty or missing, and the demo would replace the sessions in ${outDir}. ` +
+      'Check --store, or build the demo into another folder with --out.',
+  );
+}
+
 /** With no `sources`, publishes what the store holds, or the demo if it holds nothing. */
 export async function build(
   own: Workspace,
@@ -67,6 +78,7 @@ export async function build(
   await using job = new Job(workspace, reporter);
   return await withStoreLock(job, async () => {
     const { archive, report } = await updateStore(job, imports);
+    if (showsDemo) refuseToReplaceSite(options.outDir, own.storeDir, archive);
     return { archive, report, ...(await buildSite(job, archive, options)) };
   });
 }

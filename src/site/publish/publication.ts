@@ -4,9 +4,10 @@ import { existsSync, readdirSync, renameSync, rmdirSync, rmSync, statSync } from
 import { dirname, join } from 'node:path';
 import { UserError } from '../../model/errors.ts';
 import { isInside, makeFolder, namesIn, readText, writeAtomically } from '../../system/files.ts';
-import { realPath } from '../../system/lock.ts';
+import { realPath } from '../../system/paths.ts';
 
 export const MANIFEST = '.sessionbook.json';
+export const LOCK = '.sessionbook.lock';
 const STAGING = '.sessionbook-staging';
 
 /** A file or folder that is replaced as a whole: what it was made from, and its size to notice tampering. */
@@ -45,7 +46,10 @@ export function checkOutDir(outDir: string, precious: string[]): void {
       `The site cannot go into ${outDir}, which holds ${endangered}. Choose another folder with --out.`,
     );
   if (!existsSync(out) || existsSync(join(out, MANIFEST))) return;
-  if (!statSync(out).isDirectory() || readdirSync(out).some((name) => !name.startsWith(MANIFEST))) {
+  if (
+    !statSync(out).isDirectory() ||
+    readdirSync(out).some((name) => name !== LOCK && !name.startsWith(MANIFEST))
+  ) {
     throw new UserError(
       `${outDir} is not empty, and Sessionbook did not create it. Choose a new or empty folder with --out.`,
     );

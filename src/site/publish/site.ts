@@ -1,4 +1,5 @@
 // The archive into a site. Everything here is a function of the store, the settings and the program.
+import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { Digest } from '../../analysis/digest/digest.ts';
 import type { Archive } from '../../archive/catalog/archive.ts';
@@ -12,7 +13,7 @@ import { allFinished } from '../../system/all-finished.ts';
 import { contentKeys, updateDigests } from '../../archive/catalog/digests.ts';
 import type { Job } from '../../archive/threads/job.ts';
 import { startNotes } from '../notes/publish.ts';
-import { Publication } from './publication.ts';
+import { LOCK, Publication } from './publication.ts';
 import { loadRenderer } from '../render/renderer.ts';
 import { publishSearch } from './search.ts';
 import { refuseLeak, stageFile } from '../../archive/leak-gate.ts';
@@ -89,5 +90,5 @@ async function publish(
 
 export function buildSite(job: Job, archive: Archive, options: SiteOptions): Promise<SiteReport> {
   const onWait = (): void => job.reporter.info(`Waiting for another build into ${options.outDir}`);
-  return withLock(options.outDir, onWait, () => publish(job, archive, options));
+  return withLock(join(options.outDir, LOCK), () => publish(job, archive, options), onWait);
 }

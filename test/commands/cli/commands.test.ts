@@ -18,7 +18,7 @@ test('with no source and no store, the demo is built and stays out of the store'
   expect(published(folder).map(({ id }) => id)).not.toContain(idOf(1));
   expect(existsSync(join(folder, 'content'))).toBe(false);
 
-  succeed(folder, 'build', '--local');
+  succeed(folder, 'build', '--local', '--project', 'lamp');
   expect(published(folder).map(({ id }) => id)).toEqual([idOf(1)]);
   expect(
     Object.keys(filesBelow(join(folder, 'dist'))).filter(

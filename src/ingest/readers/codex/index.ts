@@ -12,7 +12,6 @@ const HOME_MARKS = ['auth.json', 'config.toml', 'session_index.jsonl', 'shell_sn
 export const codex: Reader<Identity, Plan> = {
   agent: AGENT,
   name: AGENT_NAME,
-  logsRepository: true,
   home: (env) => env.CODEX_HOME || join(env.HOME || homedir(), '.codex'),
   logFolders(folder, names) {
     const hasAny = (wanted: string[]): boolean => wanted.some((name) => names.includes(name));

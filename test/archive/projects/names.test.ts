@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
-import { nameProjects, type Place } from '../../../src/archive/catalog/projects.ts';
+import type { Location } from '../../../src/archive/projects/location.ts';
+import { nameProjects } from '../../../src/archive/projects/names.ts';
 
-const names = (places: Place[], renames = {}) => places.map(nameProjects(places, renames).nameOf);
+const names = (places: Location[], renames = {}) =>
+  places.map(nameProjects(places, renames)).map(({ name }) => name);
 
 test('checkouts on Windows and POSIX, and their worktrees, are one project', () => {
   const folders = ['~/code/shop', 'D:\\Work\\Shop\\', '/srv/shop/.claude/worktrees/fix-cart'];
@@ -37,10 +39,6 @@ test('settings rename and join by name or by folder', () => {
 });
 
 test('a renamed project is still excluded by either name', () => {
-  const { isAmong } = nameProjects([], { Shop: ['shop-api'] });
-  expect(['shop', 'SHOP-API', 'api'].map((name) => isAmong({ cwd: '/srv/shop-api' }, [name]))).toEqual([
-    true,
-    true,
-    false,
-  ]);
+  const { isAmong } = nameProjects([], { Shop: ['shop-api'] })({ cwd: '/srv/shop-api' });
+  expect(['shop', 'SHOP-API', 'api'].map((name) => isAmong([name]))).toEqual([true, true, false]);
 });

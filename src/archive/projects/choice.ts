@@ -1,0 +1,112 @@
+// Projects are opt-in: which of those on this machine a person or their team has chosen.
+import { UserError } from '../../model/errors.ts';
+import { projectPatterns, projectsOf } from '../catalog/exclusion.ts';
+import type { Job } from '../threads/job.ts';
+import { redactorOf, type Workspace } from '../workspace/workspace.ts';
+import { type LocalProject, localProjects } from './local-projects.ts';
+import { distinctLocations, endsWith, pathKey, pathOf, withTilde } from './location.ts';
+import { redactLocation } from './masked-names.ts';
+import { names, parsePattern } from './patterns.ts';
+import type { Survey } from './survey.ts';
+
+/** `team` is by `include.projects`. `excluded` beats every choice. */
+export type Standing = 'chosen' | 'team' | 'excluded' | 'unchosen';
+
+export interface Candidate extends LocalProject {
+  standing: Standing;
+  /** The entries of the choice that stand for it. */
+  chosenAs: string[];
+}
+
+export const isTaken = ({ standing }: Candidate): boolean => standing === 'chosen' || standing === 'team';
+
+/** Resolves a name under `projects` to those that it stands for. */
+function withRenamed({ settings }: Workspace, text: string): string[] {
+  const joined = Object.entries(settings.projects).filter(([shown]) => pathKey([shown]) === pathKey([text]));
+  return [text, ...joined.flatMap(([, patterns]) => patterns)];
+}
+
+/** A folder covers all projects in it. A name that fits several is `ambiguous`, and chooses none. */
+function match<Project extends LocalProject>(
+  projects: Project[],
+  text: string,
+): { found: Project[]; ambiguous?: string } {
+  const pattern = parsePattern(withTilde(text).replace(/^~$/, '~/'));
+  const found = projects.filter(({ id, sessions }) =>
+    pattern.isFolder
+      ? sessions.some(({ repository }) => names(pattern, repository))
+      : endsWith(pathOf(id), pattern.path),
+  );
+  if (pattern.isFolder || found.length < 2) return { found };
+  const ids = found.map(({ id }) => id).join(' and ');
+  return { found: [], ambiguous: `${JSON.stringify(text)} fits ${ids}.` };
+}
+
+/** The projects that a person means by a name, a remote or a full path. Throws if that is unclear. */
+export function projectsNamed(workspace: Workspace, candidates: Candidate[], text: string): Candidate[] {
+  const matches = withRenamed(workspace, text).map((each) => match(candidates, each));
+  const ambiguous = matches.find((each) => each.ambiguous)?.ambiguous;
+  if (ambiguous) throw new UserError(`${ambiguous} Name the one that you mean.`);
+  const pattern = parsePattern(text);
+  const byFolderName = candidates.filter(({ sessions }) =>
+    sessions.some(({ repository }) => names(pattern, repository)),
+  );
+  const found = matches.flatMap((each) => each.found);
+  if (found.length > 0) return found;
+  if (byFolderName.length === 1) return byFolderName;
+  const known = candidates.map(({ name }) => name).join(', ') || 'none';
+  throw new UserError(
+    `No project on this machine is named ${JSON.stringify(text)}. The projects are: ${known}.`,
+  );
+}
+
+function excludedAmong(workspace: Workspace, projects: LocalProject[]): Set<LocalProject> {
+  const patterns = projectPatterns(workspace, workspace.settings.exclude.projects);
+  if (patterns.length === 0) return new Set();
+  const stored = projects.map(({ sessions }) =>
+    distinctLocations(sessions.map(({ location }) => location)).map((each) =>
+      redactLocation(redactorOf(workspace), each),
+    ),
+  );
+  const projectOf = projectsOf(workspace, stored.flat());
+  return new Set(
+    projects.filter((_, index) => stored[index]!.every((each) => projectOf(each).isAmong(patterns))),
+  );
+}
+
+/** The surveyed projects, each with its standing. `chosen` are the ids of the person's own choice. */
+export function candidatesOf(
+  { workspace, reporter }: Job,
+  survey: Survey,
+  chosen: string[] = workspace.membership.projects,
+): Candidate[] {
+  const projects = localProjects(survey);
+  const excluded = excludedAmong(workspace, projects);
+  const entries = Map.groupBy(chosen, (id) => pathKey(pathOf(withTilde(id))));
+  function entriesFor({ id, sessions }: LocalProject): string[] {
+    // A folder that was chosen stays so when it gets a remote.
+    const keys = new Set([[id], ...sessions.map(({ repository }) => repository.folder)].map(pathKey));
+    return [...keys].flatMap((key) => entries.get(key) ?? []);
+  }
+
+  const included = new Set<LocalProject>();
+  const allowed = projects.filter((project) => !excluded.has(project));
+  for (const text of workspace.settings.include.projects.flatMap((each) => withRenamed(workspace, each))) {
+    const { found, ambiguous } = match(allowed, text);
+    for (const project of found) included.add(project);
+    if (!ambiguous) continue;
+    const message = `In include.projects, ${ambiguous} It chooses neither: write more of the remote there.`;
+    reporter.problem({ severity: 'note', file: workspace.settingsFile ?? '', message });
+  }
+
+  function standingOf(project: LocalProject): Standing {
+    if (excluded.has(project)) return 'excluded';
+    if (entriesFor(project).length > 0) return 'chosen';
+    return included.has(project) ? 'team' : 'unchosen';
+  }
+  return projects.map((project) => ({
+    ...project,
+    standing: standingOf(project),
+    chosenAs: entriesFor(project),
+  }));
+}

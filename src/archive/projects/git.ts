@@ -1,0 +1,65 @@
+// What git on this machine knows of a session's folder.
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join } from 'node:path';
+import { type ReadResult, readGroup } from '../../ingest/readers/index.ts';
+import type { LogGroup } from '../../ingest/readers/reader.ts';
+import { foldersUpFrom } from '../../system/paths.ts';
+import { isTop, type Location, pathOf, withTilde } from './location.ts';
+import { withoutCredentials } from './remote.ts';
+
+type Checkout = Pick<Location, 'root' | 'checkout' | 'repository'>;
+
+/** No lines without git, or where it refuses the repository. */
+function askGit(root: string, ...args: string[]): string[] {
+  // In a git hook, variables such as GIT_DIR point at another repository.
+  const env = { ...process.env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_COMMON_DIR: undefined };
+  const { status, stdout } = spawnSync('git', ['-C', root, ...args], { env, encoding: 'utf8' });
+  return status === 0 ? stdout.trim().split(/\r?\n/) : [];
+}
+
+function describeCheckout(root: string): Checkout {
+  const [own, shared] = askGit(root, 'rev-parse', '--path-format=absolute', '--git-dir', '--git-common-dir');
+  if (!shared) return { root };
+  const remotes = askGit(root, 'config', '--local', '--get-regexp', String.raw`^remote\..*\.url$`);
+  const remote = remotes.find((line) => line.startsWith('remote.origin.url ')) ?? remotes[0];
+  // The worktrees of a bare repository have no main checkout, so its own folder stands in.
+  const main = basename(shared).startsWith('.') ? dirname(shared) : shared;
+  return {
+    root,
+    checkout: own === shared ? undefined : main,
+    repository: remote && withoutCredentials(remote.slice(remote.indexOf(' ') + 1)),
+  };
+}
+
+/** Many sessions share a checkout, but a command that keeps running must notice a new remote. */
+const ANSWER_LASTS_MS = 60_000;
+const answers = new Map<string, { until: number; checkout: Checkout }>();
+
+/** A log must not make this machine contact a network share. */
+const isHere = (folder: string): boolean =>
+  isAbsolute(folder) && !/^[\\/]{2}/.test(folder) && existsSync(folder);
+
+/** Undefined if the folder is not on this machine, and empty if it is in no repository. */
+export function checkoutAt(folder: string | undefined): Checkout | undefined {
+  if (!folder || !isHere(folder)) return undefined;
+  // A repository of dotfiles in the home must not make one project of everything there.
+  const root = foldersUpFrom(folder).find((each) => existsSync(join(each, '.git')));
+  if (!root || isTop(pathOf(withTilde(root)))) return {};
+  let answer = answers.get(root);
+  if (!answer || answer.until < Date.now())
+    answers.set(root, (answer = { until: Date.now() + ANSWER_LASTS_MS, checkout: describeCheckout(root) }));
+  return answer.checkout;
+}
+
+/** Reads a group of logs, and adds to each session the repository that its folder is in. */
+export function readLocated(group: LogGroup): ReadResult {
+  const result = readGroup(group);
+  for (const session of result.sessions) {
+    const found = checkoutAt(session.cwd);
+    // The log tells what was there when it was written.
+    const repository = session.repository ? withoutCredentials(session.repository) : found?.repository;
+    Object.assign(session, found, { repository });
+  }
+  return result;
+}

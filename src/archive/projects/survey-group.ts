@@ -1,0 +1,55 @@
+// Looks into one group of logs, through its agent's ordinary reader.
+import type { LogGroup } from '../../ingest/readers/reader.ts';
+import { titleOf } from '../../model/conversation.ts';
+import { isPrivate } from '../../model/private.ts';
+import type { Session } from '../../model/session.ts';
+import { lastActivity } from '../../model/stats.ts';
+import { redactorOf, type Workspace } from '../workspace/workspace.ts';
+import { checkoutAt, readLocated } from './git.ts';
+import { type Location, locationOf } from './location.ts';
+
+/** A session that is no subagent. Its location is not redacted, and must not reach the store. */
+export interface Sighting {
+  location: Location;
+  /** Its folder is on this machine, so git has said all there is to know. */
+  isHere: boolean;
+  lastActive?: number;
+  title?: string;
+}
+
+export interface SurveyTask {
+  group: LogGroup;
+  /** Read whole logs, to tell their titles and times too. */
+  inDetail: boolean;
+}
+
+/** Agents name their folder at the start of a log. */
+const OPENING_LINES = 40;
+
+function headsOf(group: LogGroup): Session[] {
+  const { sessions } = readLocated(group);
+  const ids = new Set<string | undefined>(sessions.map(({ id }) => id));
+  return sessions.filter(({ parent }) => !ids.has(parent));
+}
+
+const sightingOf = (session: Session): Sighting => ({
+  location: locationOf(session),
+  isHere: checkoutAt(session.cwd) !== undefined,
+});
+
+export function surveyGroup(workspace: Workspace, { group, inDetail }: SurveyTask): Sighting[] {
+  if (!inDetail) {
+    const files = group.files.map((file) => ({ ...file, firstLines: OPENING_LINES }));
+    const heads = headsOf({ ...group, files });
+    return (heads.length > 0 && heads.every(({ cwd }) => cwd) ? heads : headsOf(group)).map(sightingOf);
+  }
+  return headsOf(group).map((session) => {
+    const sighting = { ...sightingOf(session), lastActive: lastActivity(session) };
+    if (isPrivate(session) || session.turns.length === 0) return sighting;
+    // A title is cut short, and half a secret would escape the redactor.
+    const [opening] = redactorOf(workspace).redactFamily([
+      { ...session, turns: session.turns.slice(0, 1) },
+    ]).sessions;
+    return { ...sighting, title: titleOf(opening!) };
+  });
+}

@@ -1,0 +1,44 @@
+// Where each group of logs was written, found cheaply and remembered.
+import { fullPath } from '../../ingest/readers/files.ts';
+import type { LogGroup } from '../../ingest/readers/reader.ts';
+import { keyOf } from '../../system/files.ts';
+import type { Job } from '../threads/job.ts';
+import { SURVEY_GROUP } from '../threads/tasks.ts';
+import { type Cache, openCache } from '../workspace/cache.ts';
+import { rulesKey, type Workspace } from '../workspace/workspace.ts';
+import type { Location } from './location.ts';
+import type { Sighting } from './survey-group.ts';
+
+interface Surveyed {
+  key: string;
+  inDetail: boolean;
+  sightings: Sighting[];
+}
+
+export type Survey = Map<LogGroup, Sighting[]>;
+
+const nameOf = ({ files }: LogGroup): string => fullPath(files[0]!);
+
+const openSurveys = (workspace: Workspace): Cache<Surveyed> =>
+  openCache<Surveyed>(workspace, 'survey', rulesKey(workspace));
+
+/** Looks only into the logs that have changed since the last time. */
+export async function surveyLogs(job: Job, groups: LogGroup[], inDetail: boolean = false): Promise<Survey> {
+  const cache = openSurveys(job.workspace);
+  const stale = groups
+    .map((group) => ({ group, inDetail, key: keyOf(group.files) }))
+    .filter(({ group, key }) => {
+      const last = cache.entries.get(nameOf(group));
+      return last?.key !== key || (inDetail && !last.inDetail);
+    });
+  for await (const [{ group, key }, sightings] of job.run(SURVEY_GROUP, stale, 'Finding projects'))
+    cache.entries.set(nameOf(group), { key, inDetail, sightings });
+  cache.save();
+  return new Map(groups.map((group) => [group, cache.entries.get(nameOf(group))!.sightings]));
+}
+
+/** Of every log that was ever surveyed. One that is not being imported may still tell what a folder is. */
+export const surveyedLocations = (workspace: Workspace): Location[] =>
+  [...openSurveys(workspace).entries.values()].flatMap(({ sightings }) =>
+    sightings.map(({ location }) => location),
+  );

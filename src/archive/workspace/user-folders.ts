@@ -1,0 +1,24 @@
+// Sessionbook's folders outside any archive.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { homedir, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { isWritable } from '../../system/paths.ts';
+
+export function configFolder(): string {
+  const { XDG_CONFIG_HOME, APPDATA } = process.env;
+  return join(XDG_CONFIG_HOME || APPDATA || join(homedir(), '.config'), 'sessionbook');
+}
+
+let temporary: string | undefined;
+
+/** Where the home is read-only too, a folder that lasts as long as this process. */
+export function cacheFolder(): string {
+  const { XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
+  const folder = join(XDG_CACHE_HOME || LOCALAPPDATA || join(homedir(), '.cache'), 'sessionbook');
+  if (isWritable(folder)) return folder;
+  if (!temporary) {
+    temporary = mkdtempSync(join(tmpdir(), 'sessionbook-'));
+    process.once('exit', () => rmSync(temporary!, { recursive: true, force: true }));
+  }
+  return temporary;
+}

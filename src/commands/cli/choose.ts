@@ -1,0 +1,115 @@
+// Settles which projects `--local` reads: by options, by an earlier choice, or by asking.
+import { type Candidate, isTaken, projectsNamed } from '../../archive/projects/choice.ts';
+import { checkoutAt } from '../../archive/projects/git.ts';
+import { latestOf } from '../../archive/projects/local-projects.ts';
+import { findProjects } from '../../archive/projects/select-logs.ts';
+import type { Job } from '../../archive/threads/job.ts';
+import { personalFile, updateMembership } from '../../archive/workspace/personal.ts';
+import { oneLine } from '../../model/conversation.ts';
+import { UserError } from '../../model/errors.ts';
+import type { CliContext, SourceOptions } from './context.ts';
+import { dayOf, isInteractive, plural, printable, tableLines } from './terminal.ts';
+
+const TITLE_LENGTH = 50;
+
+const idsOf = (candidates: Candidate[]): string[] => candidates.map(({ id }) => id);
+
+/** The projects that can be chosen, last used first, with a heading and a line for each. */
+async function describe(job: Job, homes: string[]): Promise<{ open: Candidate[]; lines: string[] }> {
+  const open = (await findProjects(job, homes, true))
+    .filter(({ standing }) => standing === 'chosen' || standing === 'unchosen')
+    .map((candidate) => ({ ...candidate, ...latestOf(candidate) }))
+    .sort((a, b) => (b.lastActive ?? 0) - (a.lastActive ?? 0));
+  const rows = open.map(({ name, sessions, lastActive, title = '' }) =>
+    [name, plural(sessions.length, 'session'), dayOf(lastActive), oneLine(title, TITLE_LENGTH)].map(
+      printable,
+    ),
+  );
+  return { open, lines: tableLines(rows) };
+}
+
+/** Returns the ids that are chosen from now on. */
+async function ask(job: Job, homes: string[]): Promise<string[]> {
+  const { isCancel, multiselect } = await import('@clack/prompts');
+  const { open, lines } = await describe(job, homes);
+  const remembered = job.workspace.membership.projects;
+  if (open.length === 0) return remembered;
+  const ticked = await multiselect({
+    message: 'Which projects may go into this archive?',
+    options: open.map(({ id, name }, index) => ({
+      value: id,
+      label: lines[index],
+      hint: id === name ? undefined : printable(id),
+    })),
+    initialValues: idsOf(open.filter(isTaken)),
+    required: false,
+    maxItems: 15,
+  });
+  if (isCancel(ticked)) throw new UserError('Cancelled. Nothing was read.');
+  const offered = new Set(open.flatMap(({ chosenAs }) => chosenAs));
+  return [...remembered.filter((id) => !offered.has(id)), ...ticked];
+}
+
+async function howToChoose(context: CliContext, job: Job, homes: string[]): Promise<string> {
+  const { open, lines } = await describe(job, homes);
+  const local = (...args: string[]): string => context.command(context.commandName, '--local', ...args);
+  return [
+    '--local reads only projects that you chose, and none of these is chosen yet:\n',
+    ...lines.map((line) => `  ${line}`),
+    `\nChoose one:       ${local('--project', open[0]?.name ?? 'NAME')}`,
+    `Or all of them:   ${local('--all-projects')}`,
+    `Or tick them off: ${local()}, in a terminal`,
+  ].join('\n');
+}
+
+export interface Choosing {
+  homes: string[];
+  options: SourceOptions;
+  /** Other logs were named, so the command has work even without a choice. */
+  hasNamed: boolean;
+}
+
+/** Returns the ids of the projects that the person has chosen, this run included. */
+export async function chooseProjects(
+  context: CliContext,
+  job: Job,
+  { homes, options, hasNamed }: Choosing,
+): Promise<string[]> {
+  const { workspace, reporter } = job;
+  const remembered = workspace.membership.projects;
+  const { project: names = [], allProjects, choose, json, preview } = options;
+  const canAsk = isInteractive() && !json;
+  if (choose && !canAsk)
+    throw new UserError('--choose needs a terminal. Name the projects with --project instead.');
+  if (remembered.length > 0 && names.length === 0 && !allProjects && !choose) return remembered;
+
+  const candidates = await findProjects(job, homes);
+  const asFolder = (name: string): string => checkoutAt(context.path(name))?.root ?? context.path(name);
+  const named = names.flatMap((name) =>
+    projectsNamed(workspace, candidates, /^\.\.?([\\/]|$)/.test(name) ? asFolder(name) : name),
+  );
+  const barred = named.find(({ standing }) => standing === 'excluded');
+  if (barred) reporter.warn(`${barred.name} stays out, because exclude.projects names it.`);
+  const added = idsOf((allProjects ? candidates : named).filter(({ standing }) => standing !== 'excluded'));
+
+  const isOpen =
+    added.length === 0 &&
+    !candidates.some(isTaken) &&
+    candidates.some(({ standing }) => standing === 'unchosen');
+  const asks = canAsk && (choose || isOpen);
+  if (isOpen && !asks) {
+    const advice = await howToChoose(context, job, homes);
+    if (!hasNamed) throw new UserError(advice);
+    reporter.warn(advice);
+  }
+  const chosen = [...new Set(asks ? await ask(job, homes) : [...remembered, ...added])];
+  if (chosen.join() !== remembered.join() && (asks || !preview)) {
+    await updateMembership(workspace.storeDir, () => ({ projects: chosen })).then(
+      () => reporter.info(`Your choice of projects is remembered in ${context.show(personalFile())}`),
+      (error: Error) => reporter.warn(`Your choice of projects holds for this run only: ${error.message}`),
+    );
+  }
+  if (isOpen && asks && chosen.length === 0 && !hasNamed)
+    throw new UserError('No project was ticked, so nothing was read.');
+  return chosen;
+}
