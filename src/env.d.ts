@@ -1,7 +1,7 @@
 import type { Overview } from './analysis/digest/overview.ts';
 import type { Note } from './archive/notes/note.ts';
 import type { ArchiveInput, SessionInput, Site } from './ui/frame/site-context.ts';
-import type { HeldHtml } from './site/render/held-html.ts';
+import type { DataLayout } from './ui/session/plan.ts';
 import type { NoteInput } from './site/notes/files.ts';
 
 declare global {
@@ -12,11 +12,7 @@ declare global {
       root: string;
       /** On session pages. */
       session?: SessionInput;
-      held?: HeldHtml;
-      /** A session's first page adds the body of each further one. */
-      parts?: string[];
-      /** On such a further page, its body. */
-      part?: string;
+      layout?: DataLayout;
       /** On archive-wide pages. */
       archive?: ArchiveInput;
       overview?: Overview;

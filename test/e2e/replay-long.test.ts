@@ -88,11 +88,11 @@ describeInBrowser('replay of a session that loads in parts, and has no times', (
   test('says when a part does not load, and tries again at the next move', async () => {
     const page = await open('?replay=t1.0');
     await page.getByText('No usable times').waitFor();
-    await page.route('**/part-*', (route) => route.fulfill({ status: 503 }));
-    await page.getByRole('slider').press('End');
+    await page.route('**/sessions/child/', (route) => route.fulfill({ status: 503 }));
+    await page.evaluate(() => (location.hash = 'grandchild--t1'));
     await page.getByText('Part of the session did not load').waitFor();
     await page.unrouteAll();
-    await page.getByRole('slider').press('End');
-    await page.waitForSelector('#t62');
+    await page.getByRole('slider').press('ArrowLeft');
+    await page.waitForSelector('#child--t1');
   });
 });

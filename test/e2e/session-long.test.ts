@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Page } from 'playwright-core';
 import { expect, it } from 'vitest';
 import { prompt, session, shell, step, text, turn } from '../builders.ts';
-import { accessibilityViolations, describeInBrowser } from './browser.ts';
+import { describeInBrowser } from './browser.ts';
 import { focusedId, isInView, siteOf, soon } from './session-site.ts';
 
 /** Text that compresses badly. */
@@ -18,8 +18,8 @@ const turns = (count: number) =>
   Array.from({ length: count }, (_, index) =>
     turn([
       prompt(`Add feature number ${index + 1} to module m${index}`),
-      step([shell(`build ${index + 1}`, noise(index, 40), index === 349 ? 1 : 0)]),
-      step([text(`Answer ${index + 1}.`)]),
+      step([shell(`build ${index + 1}`, noise(index, 100), index === 349 ? 1 : 0)]),
+      step([text(`Answer ${index + 1}. ${'It builds. '.repeat(30)}`)]),
     ]),
   );
 const steps = Array.from({ length: 400 }, (_, index) => step([shell(`step ${index + 1}`, noise(index, 80))]));
@@ -46,6 +46,7 @@ describeInBrowser('a long session', () => {
       sourceId: 'pasted',
     }),
     live(18),
+    session(turns(2), { id: 'newer', sourceId: 'newer' }),
   ]);
 
   it.each(['long', 'huge', 'grouped'])('keeps the first load of %s small', (id) => {
@@ -139,21 +140,45 @@ describeInBrowser('a long session', () => {
     await soon(() => isInView(page, '.prompt mark')).toBe(true);
   });
 
-  it('reads to its end without JavaScript', async () => {
-    const page = await open('long/', { javaScriptEnabled: false });
-    const next = page.locator(':is(.turns, [id^="turns-"]) > .more a:visible', { hasText: 'Continue' });
-    while (!(await page.locator('#t400').count()))
-      await page.goto(new URL((await next.last().getAttribute('href'))!, page.url()).href);
-    expect(await page.innerText('#t400')).toContain('Answer 400.');
+  it('leads on to the whole transcript without JavaScript', async () => {
+    const page = await open('grouped/', { javaScriptEnabled: false });
+    expect(await page.getAttribute('.turns > .more:visible', 'href')).toBe('session.md');
+    const files = readdirSync(join(folder, 'dist/sessions/grouped'));
+    expect(files).toEqual(['index.html', 'session.json', 'session.md']);
   });
 
-  it('has accessible parts, which send a reader with JavaScript to the session’s page', async () => {
-    const page = await open('huge/part-3.html#t1-s200-c1');
-    await soon(() => page.url()).toMatch(/huge\/#t1-s200-c1$/);
-    await page.route('**/part-*.js', (route) => route.fulfill({ contentType: 'text/javascript', body: '' }));
-    await page.goto(new URL('../live/part-2.html', page.url()).href);
-    expect(await page.innerText('h2')).toMatch(/^Steps of turn/);
-    expect(await accessibilityViolations(page)).toEqual([]);
+  it('fetches only the bytes around a linked call', async () => {
+    const page = await open('long/');
+    const lengths: number[] = [];
+    page.on('response', (response) => {
+      if (response.url().endsWith('session.json')) lengths.push(Number(response.headers()['content-length']));
+    });
+    await page.evaluate(() => (location.hash = 't333-s1-c1'));
+    await soon(() => isInView(page, '#t333-s1-c1 .output')).toBe(true);
+    expect(lengths.length).toBeGreaterThan(0);
+    expect(lengths.reduce((sum, length) => sum + length)).toBeLessThan(900_000);
+  });
+
+  it('draws from the whole file where the host ignores ranges', async () => {
+    const page = await open('long/');
+    await page.route('**/session.json', (route) =>
+      route.fulfill({ path: join(folder, 'dist/sessions/long/session.json') }),
+    );
+    await page.evaluate(() => (location.hash = 't333-s1-c1'));
+    await soon(() => isInView(page, '#t333-s1-c1 .output')).toBe(true);
+  });
+
+  it('draws the rest of the journal as the reader scrolls', async () => {
+    const page = await open('long/');
+    await soon(() => page.evaluate(() => (scrollTo(0, 1e7), document.querySelectorAll('.journal-item').length))).toBe(400);
+  });
+
+  it('catches up with data that is newer than the page', async () => {
+    const page = await open('newer/');
+    build([session(turns(3), { id: 'newer', sourceId: 'newer' })]);
+    await page.click('#t1 .work > summary');
+    await soon(() => page.isVisible('#t1-s1-c1')).toBe(true);
+    await soon(() => page.locator('.turn').count()).toBe(3);
   });
 
   it('takes in new turns without losing the place or open folds', async () => {

@@ -45,5 +45,10 @@ export const isInView = (page: Page, selector: string) =>
     return Boolean(element?.checkVisibility()) && top >= 96 && top < innerHeight;
   }, selector);
 
-export const openEverything = (page: Page) =>
-  page.evaluate(() => document.querySelectorAll('details').forEach((fold) => (fold.open = true)));
+/** Draws all that the page came without, and opens every fold. */
+export async function openEverything(page: Page) {
+  const openAll = () => page.$$eval('details', (folds) => folds.forEach((fold) => (fold.open = true)));
+  await page.keyboard.press('Control+f');
+  await soon(() => page.locator('[data-slot]').count()).toBe(0);
+  await openAll();
+}

@@ -210,17 +210,17 @@ describeInBrowser('a session page', () => {
 
   it('reads without JavaScript', async () => {
     const page = await open('tour/', { javaScriptEnabled: false });
+    expect([await page.isVisible('.journal-item'), await page.isVisible('.depths')]).toEqual([true, false]);
+    expect(await page.innerText('#t1')).toMatch(/Fix the retry[^]*5 steps/);
     await page.click('#t1 .work > summary');
-    await page.click('#t1-s4-c5 summary');
-    expect(await page.getAttribute('#t1-s4-c5 .load', 'href')).toBe('session.md');
-    expect(await page.isVisible('.depths')).toBe(false);
-    await page.click('#t1-s5-c7 > .row > summary');
-    await page.click('#t1-s5-c7 >> text=The review');
+    expect(await page.getAttribute('#t1 .work a:visible', 'href')).toBe('session.md');
+    await page.click('.rail >> text=The review');
     expect(await page.innerText('main')).toContain('The retry is sound.');
   });
 
   it('prints the Full depth with its cards open and no controls', async () => {
     const page = await open('tour/?depth=full');
+    await page.waitForSelector('#t1-s4-c1');
     await page.emulateMedia({ media: 'print' });
     await page.evaluate(() => dispatchEvent(new Event('beforeprint')));
     const shown = ['#t1-s4-c1 .diff', '.toolbar', '.outline'].map((selector) => page.isVisible(selector));

@@ -34,7 +34,6 @@ function BarePage({ view, unfolded }: { view: View; unfolded: boolean }): JSX.El
   const region = { view, journal, t: pageWords(view) };
   return (
     <div class="session bare" data-depth="full" data-unfolded={unfolded || undefined}>
-      <Sprite />
       <main>
         <h1>{words(view.tree.session.title)}</h1>
         <Toolbar {...region} depth="full" />
@@ -80,6 +79,7 @@ export function Body({ selection, tree, options }: Props): JSX.Element {
         <ThemeControl language={options.language} />
         <HelpControl language={options.language} />
       </header>
+      <Sprite />
       {journal ? (
         <SessionPage view={view} journal={journal} />
       ) : (

@@ -1,7 +1,7 @@
-// Has the page load its lazy parts and subagents before the playhead gets to them.
+// Has the page load its slots and subagents before the playhead gets to them.
 import type { Cue, Place } from '../../analysis/replay/script.ts';
 import { all } from '../session/client/dom.ts';
-import { fillSlot } from '../session/client/parts.ts';
+import { fillSlot } from '../session/client/slots.ts';
 import { locate } from '../session/client/reveal.ts';
 import { elementOf, OWN } from './elements.ts';
 

@@ -147,7 +147,7 @@ export function createShow(timeline: Timeline, { transcript, dock, leave, signal
   };
   const onClick = (event: MouseEvent): void => {
     const clicked = (event.target as Element).closest<HTMLAnchorElement>(
-      'a:is([href^="#"], [href^="part-"]):not([data-copy])',
+      'a[href^="#"]:not([data-copy])',
     );
     if (clicked && !event.ctrlKey && !event.metaKey && seekAhead(clicked.hash)) event.preventDefault();
   };

@@ -1,8 +1,8 @@
-import { fetchSessionData, fetchTree } from '../session/client/data.ts';
+import { fetchSessionData, fetchTree, ownId } from '../session/client/data.ts';
 import type { ReplayPage } from './replay.tsx';
 
 export const loadFromSite: ReplayPage['loadData'] = async () => {
-  const id = document.querySelector<HTMLElement>('.transcript')!.dataset.session!;
+  const id = ownId();
   const [tree, { journal }] = await Promise.all([fetchTree(id), fetchSessionData(id)]);
   return { tree, journal };
 };

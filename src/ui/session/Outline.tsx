@@ -22,9 +22,8 @@ const hasFailure = (turn: Turn, record: TurnRecord | undefined): boolean =>
 const staysFailed = (turn: Turn, record: TurnRecord | undefined): boolean =>
   turn.end === 'failed' || (record !== undefined && !allMended([record]));
 
-/** A column beside the transcript; on a phone, a sheet that opens without a script. */
-export function Outline({ view, journal, t, placeList }: Region & { placeList: PlaceList }): JSX.Element {
-  const { turns } = view.tree.session;
+/** The rows of the turns with an index from `from` up to `to`. */
+export function OutlineRows({ view, journal, t, from, to }: Region & { from: number; to?: number }): JSX.Element {
   const records = new Map(journal.turns.map((record) => [record.number, record]));
   const row = (turn: Turn): JSX.Element => {
     const record = records.get(turn.number);
@@ -47,6 +46,12 @@ export function Outline({ view, journal, t, placeList }: Region & { placeList: P
       </a>
     );
   };
+  return <>{view.tree.session.turns.slice(from, to).map(row)}</>;
+}
+
+/** A column beside the transcript; on a phone, a sheet that opens without a script. */
+export function Outline({ placeList, ...region }: Region & { placeList: PlaceList }): JSX.Element {
+  const { view, t } = region;
   return (
     <nav class="outline" id="outline" popover="auto" aria-label={t('outline')}>
       <p>
@@ -55,8 +60,8 @@ export function Outline({ view, journal, t, placeList }: Region & { placeList: P
           <Icon icon={X} />
         </button>
       </p>
-      {placeList('outline', turns.length, (from, to) => (
-        <>{turns.slice(from, to).map(row)}</>
+      {placeList('outline', view.tree.session.turns.length, (from, to) => (
+        <OutlineRows {...region} from={from} to={to} />
       ))}
     </nav>
   );

@@ -2,7 +2,6 @@ import type { ComponentChildren, JSX } from 'preact';
 import type { Journal } from '../../model/journal.ts';
 import type { SessionLink } from '../frame/site-context.ts';
 import { JournalItems, JournalView } from '../journal/JournalView.tsx';
-import { Sprite } from '../transcript/Glyph.tsx';
 import { Transcript } from '../transcript/Transcript.tsx';
 import type { View } from '../transcript/view.ts';
 import { Header } from './Header.tsx';
@@ -20,7 +19,7 @@ export interface SessionPageProps extends Offers {
   highlighter?: string;
   /** For replay, where its script has no other way to know. */
   pauseCeiling?: number;
-  /** With these two, the site keeps a long session's first load small. By default everything is in the page. */
+  /** With these two, the site keeps its pages small. By default everything is in the page. */
   turns?: ComponentChildren;
   placeList?: PlaceList;
 }
@@ -30,7 +29,7 @@ const MOST_CONVERSATION_TURNS = 20;
 
 const inPlace: PlaceList = (_, count, rows) => rows(0, count);
 
-/** Everything below the bar. */
+/** Everything below the bar. The page needs a `Sprite` too. */
 export function SessionPage(props: SessionPageProps): JSX.Element {
   const { view, journal, ancestors = [], placeList = inPlace } = props;
   const region = { view, journal, t: pageWords(view) };
@@ -45,7 +44,6 @@ export function SessionPage(props: SessionPageProps): JSX.Element {
       data-highlighter={props.highlighter}
       data-pause-ceiling={props.pauseCeiling}
     >
-      <Sprite />
       <main>
         <Header {...region} ancestors={ancestors} />
         <Rail {...region} />

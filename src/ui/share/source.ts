@@ -1,11 +1,11 @@
 // What the browser exports from: the site's own files.
 import type { Source } from '../../analysis/export/select.ts';
 import { subtrees } from '../../model/walk.ts';
-import { fetchSessionData, fetchTree } from '../session/client/data.ts';
+import { fetchSessionData, fetchTree, ownId } from '../session/client/data.ts';
 
 /** The session whose page this is. */
 export async function fetchSource(): Promise<Source> {
-  const id = /([^/]+)\/[^/]*$/.exec(location.pathname)?.[1] ?? '';
+  const id = ownId();
   const tree = await fetchTree(id);
   const all = await Promise.all(subtrees(tree).map(({ session }) => fetchSessionData(session.id)));
   const journals = new Map(all.map(({ session, journal }) => [session.id, journal]));

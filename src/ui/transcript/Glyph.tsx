@@ -67,17 +67,23 @@ export const glyph = (name: GlyphName): JSX.Element => (
   </svg>
 );
 
-const SYMBOLS = renderToString(
-  <>
-    {Object.entries(ICONS).map(([name, icon]) => (
+const SYMBOLS = new Map(
+  Object.entries(ICONS).map(([name, icon]) => [
+    `#i-${name}`,
+    renderToString(
       <symbol id={`i-${name}`} viewBox="0 0 24 24">
         {icon.map(([tag, attributes]) => h(tag, attributes))}
-      </symbol>
-    ))}
-  </>,
+      </symbol>,
+    ),
+  ]),
 );
 
-/** Once on every page that shows a turn or a card. */
-export function Sprite(): JSX.Element {
-  return <svg class="visually-hidden" aria-hidden="true" dangerouslySetInnerHTML={{ __html: SYMBOLS }} />;
+/** Once on every page that shows a turn or a card. `only` are the addresses of the icons to include. */
+export function Sprite({ only = SYMBOLS.keys() }: { only?: Iterable<string> }): JSX.Element {
+  const __html = Array.from(only, (address) => SYMBOLS.get(address)).join('');
+  return <svg class="visually-hidden" aria-hidden="true" dangerouslySetInnerHTML={{ __html }} />;
 }
+
+/** A sprite of the icons that some HTML uses. */
+export const spriteFor = (html: string): string =>
+  renderToString(<Sprite only={new Set(html.match(/#i-\w+/g))} />);

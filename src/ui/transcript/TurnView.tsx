@@ -20,17 +20,11 @@ import { Lookups } from './StepView.tsx';
 import { copyLink, words } from './text.tsx';
 import type { View } from './view.ts';
 
-/** One row of a stretch of work: an entry, or several that fold together. */
-export interface WorkRow {
-  pieces: Piece[];
-  node: JSX.Element;
-}
-
 interface Props {
   view: View;
   turn: Turn;
-  /** Lets a page put some rows elsewhere. */
-  placeRows?: (rows: WorkRow[]) => ComponentChildren;
+  /** Stands for the rows of each stretch of work, on a page that draws them later. */
+  work?: ComponentChildren;
 }
 
 function lookupsIn(piece: Piece): number {
@@ -38,22 +32,21 @@ function lookupsIn(piece: Piece): number {
   return blocks.every(isLookup) && !('attempts' in piece.entry && piece.entry.attempts) ? blocks.length : 0;
 }
 
-function workView({ view, turn, placeRows }: Props, pieces: Piece[], shown: Marks): JSX.Element {
+function workView({ view, turn, work }: Props, pieces: Piece[], shown: Marks): JSX.Element {
   const entries = pieces.map(({ entry }) => entry);
   const shared = sharedMarks(entries);
   const marks = { ...shared, inherited: shared.inherited || shown.inherited };
   const show = (piece: Piece, grouped?: boolean): JSX.Element => (
     <EntryView view={view} turn={turn} piece={piece} shown={marks} grouped={grouped} />
   );
-  const rows = groupLookups(pieces, lookupsIn).map((item): WorkRow => {
-    if (!Array.isArray(item)) return { pieces: [item], node: show(item) };
-    const node = (
+  const row = (item: Piece | Piece[]): JSX.Element =>
+    Array.isArray(item) ? (
       <Lookups view={view} calls={callsIn(item.flatMap(blocksOf))}>
         {item.map((piece) => show(piece, true))}
       </Lookups>
+    ) : (
+      show(item)
     );
-    return { pieces: item, node };
-  });
   const blocks = pieces.flatMap(blocksOf);
   const calls = callsIn(blocks);
   const steps = entries.filter((entry) => entry.type === 'step');
@@ -75,7 +68,7 @@ function workView({ view, turn, placeRows }: Props, pieces: Piece[], shown: Mark
           {markLabels(view, marks, shown)}
         </span>
       </summary>
-      {placeRows ? placeRows(rows) : rows.map(({ node }) => node)}
+      {work ?? groupLookups(pieces, lookupsIn).map(row)}
     </details>
   );
 }

@@ -325,11 +325,9 @@ export const en = {
     replay: 'Replay',
     share: 'Share',
 
-    continue: 'Continue',
-    continueAt: 'Continue with turn {number}',
+    continue: 'Continue in the whole transcript',
+    continueAt: 'Continue with turn {number} in the whole transcript',
     showSteps: 'Show these steps',
-    stepsOf: 'Steps of turn {number}',
-    backToSession: 'Back to the session',
   },
 
   /** What the session page's script says. */
@@ -347,6 +345,7 @@ export const en = {
     copyFailed: 'The browser did not allow copying.',
     loadFailed: 'Could not load that part. Check the connection and try again.',
     noFailure: 'No further failure',
+    removed: 'This session has been removed from the archive. This page is an old copy.',
     stale: '{anchor} is not in this session. This is the nearest place.',
   },
 

@@ -314,11 +314,9 @@ export const zh: Translation = {
     replay: '回放',
     share: '分享',
 
-    continue: '继续阅读',
-    continueAt: '继续阅读第 {number} 轮',
+    continue: '在完整记录中继续阅读',
+    continueAt: '在完整记录中继续阅读第 {number} 轮',
     showSteps: '显示这些步骤',
-    stepsOf: '第 {number} 轮的步骤',
-    backToSession: '返回会话',
   },
 
   reading: {
@@ -335,6 +333,7 @@ export const zh: Translation = {
     copyFailed: '浏览器不允许复制。',
     loadFailed: '无法加载该部分，请检查网络后重试。',
     noFailure: '没有更多失败',
+    removed: '此会话已从存档中移除，本页是旧副本。',
     stale: '此会话中没有 {anchor}，这是最接近的位置。',
   },
 

@@ -1,4 +1,4 @@
-// A session's data in the browser, from the `session.json` beside its page. Each is fetched once.
+// A session's files in the browser. Its data is fetched once.
 import type { ExportDocument } from '../../../analysis/export/schema.ts';
 import { sessionUrl } from '../../../model/anchor.ts';
 import type { Journal } from '../../../model/journal.ts';
@@ -10,19 +10,40 @@ export interface SessionData {
   journal?: Journal;
   /** Of the Sessionbook that built the site. */
   version: string;
+  /** In bytes. */
+  size: number;
 }
 
 const requests = new Map<string, Promise<SessionData>>();
 
+/** The host has no such file. */
+export class NotFound extends Error {}
+
+/** Asks the host even where it allows caching, as a cached file could be older than the page. */
+export async function fetchFresh(url: string): Promise<Response> {
+  const response = await fetch(url, { cache: 'no-cache' });
+  if (response.ok) return response;
+  throw new (response.status === 404 ? NotFound : Error)(`Could not load ${url} (status ${response.status}).`);
+}
+
+export const fetchPage = async (url: string): Promise<Document> =>
+  new DOMParser().parseFromString(await (await fetchFresh(url)).text(), 'text/html');
+
+/** Of the session whose page this is. */
+export const ownId = (): string => document.querySelector<HTMLElement>('.transcript')!.dataset.session!;
+
+export const dataUrl = (id: string): string => siteUrl(`${sessionUrl(id)}session.json`);
+
+export const isRequested = (id: string): boolean => requests.has(id);
+
 async function request(id: string): Promise<SessionData> {
-  const response = await fetch(siteUrl(`${sessionUrl(id)}session.json`), { cache: 'no-cache' });
-  if (!response.ok) throw new Error(`Could not load session ${id} (status ${response.status}).`);
   // `json()` decodes chunk by chunk, which is far slower for a long session.
-  const text = new TextDecoder().decode(await response.arrayBuffer());
+  const bytes = await (await fetchFresh(dataUrl(id))).arrayBuffer();
+  const text = new TextDecoder().decode(bytes);
   const { session, scope, turns } = JSON.parse(text) as ExportDocument;
   const { journal, models: _models, ...header } = session;
   const version = scope.exporter.slice(scope.exporter.indexOf(' ') + 1);
-  return { session: { ...header, turns } as ArchivedSession, journal, version };
+  return { session: { ...header, turns } as ArchivedSession, journal, version, size: bytes.byteLength };
 }
 
 /** The result is shared, so callers must not change it. A failed request is made again on the next call. */

@@ -51,6 +51,11 @@ export function onContent(handle: (container: Element) => void): void {
   document.addEventListener(ADDED, ({ target }) => handle(target as Element));
 }
 
+export const CHANGED = 'sessionbook:changed';
+
+/** Says that the host has a newer page. False if the page brings itself up to date, by cancelling the event. */
+export const sayChanged = (): boolean => document.dispatchEvent(new Event(CHANGED, { cancelable: true }));
+
 const TOAST_MS = 4000;
 let toastTimer: number | undefined;
 

@@ -36,7 +36,7 @@ export async function startLinks(): Promise<HTMLElement | undefined> {
     event.preventDefault();
     return copyLink(link);
   });
-  onClick<HTMLAnchorElement>('a[href^="#"], a[href^="part-"]', ({ hash }, event) => {
+  onClick<HTMLAnchorElement>('a[href^="#"]', ({ hash }, event) => {
     if (!isAnchor(hash)) return;
     event.preventDefault();
     if (hash !== location.hash) history.pushState(null, '', hash);

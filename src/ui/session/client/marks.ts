@@ -2,7 +2,7 @@
 import { all } from './dom.ts';
 import { expand } from './expand.ts';
 import { hasInARow, markBest } from './marker.ts';
-import { fillSlot } from './parts.ts';
+import { fillSlot } from './slots.ts';
 import { scrollToElement } from './place.ts';
 import { uncover } from './reveal.ts';
 

@@ -1,7 +1,7 @@
 // A printout has what the chosen depth shows; at Full, with every card open.
 import { currentDepth } from './depth.ts';
 import { all, sayLoadFailed } from './dom.ts';
-import { loadAll } from './parts.ts';
+import { loadAll } from './slots.ts';
 
 export function startPrinting(): void {
   let opened: HTMLDetailsElement[] = [];

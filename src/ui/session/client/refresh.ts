@@ -1,7 +1,7 @@
-// Brings the page up to date in place, for `serve --watch`.
-import { forgetSessions } from './data.ts';
-import { all, announce, TURNS } from './dom.ts';
-import { contentOf, fetchPage, forgetPages } from './parts.ts';
+// Brings the page up to date in place, for `serve --watch` and for data that is newer than the page.
+import { fetchPage, forgetSessions, NotFound } from './data.ts';
+import { all, announce, say, t, TURNS } from './dom.ts';
+import { drawSlots } from './draw.tsx';
 import { keepingPlace } from './place.ts';
 
 /** Names each fold by the nearest thing that keeps its identity, and its position in there. */
@@ -37,16 +37,21 @@ function replace(old: Element, fresh: Element): void {
   if (focusedId) document.getElementById(focusedId)?.querySelector('summary')?.focus({ preventScroll: true });
 }
 
-/** Fills the new page's slots, except those that the reader has not loaded on the old one either. */
-async function fillLoadedSlots(page: Document): Promise<void> {
-  const unloaded = new Set(all('[data-slot]').map(({ dataset }) => dataset.slot));
-  const slots = all('[data-slot]', page).filter(({ dataset }) => !unloaded.has(dataset.slot));
-  await Promise.all(slots.map(async (slot) => slot.replaceWith(...(await contentOf(slot)))));
-  if (slots.length > 0) await fillLoadedSlots(page);
+/** Whether the open page has drawn what a slot of the new one stands for. */
+function isDrawn(slot: HTMLElement): boolean {
+  const { slot: kind, from } = slot.dataset;
+  if (!slot.closest('.turns')) return !document.querySelector(`[data-slot="${kind}"]`);
+  const turn = document.getElementById(from ? `t${from}` : slot.closest('.turn')!.id);
+  return turn !== null && (from !== undefined || !turn.querySelector(':scope > .work > [data-slot]'));
+}
+
+async function drawAsBefore(page: Document): Promise<void> {
+  for (const slot of all('[data-slot]', page).filter(isDrawn))
+    slot.replaceWith(...(await drawSlots([slot]))[0]!);
 }
 
 function mergeTurns(turns: Element, fresh: HTMLElement[]): void {
-  const keyOf = ({ id, dataset }: HTMLElement): string | undefined => id || dataset.slot;
+  const keyOf = ({ id, dataset }: HTMLElement): string | undefined => id || dataset.from;
   const kept = new Set(fresh.map(keyOf));
   for (const old of all(':scope > *', turns)) if (!kept.has(keyOf(old))) old.remove();
   let next = turns.firstElementChild as HTMLElement | null;
@@ -61,11 +66,21 @@ function mergeTurns(turns: Element, fresh: HTMLElement[]): void {
   }
 }
 
+function sayRemoved(): void {
+  if (document.querySelector('.session-head > .stale')) return;
+  const notice = Object.assign(document.createElement('p'), { className: 'stale', role: 'alert' });
+  notice.textContent = t('removed');
+  document.querySelector('.session-head')!.prepend(notice);
+  say(notice.textContent);
+}
+
 async function update(): Promise<void> {
-  forgetPages();
+  const page = await fetchPage(location.pathname).catch((error: unknown) => {
+    if (!(error instanceof NotFound)) throw error;
+  });
+  if (!page) return sayRemoved();
   forgetSessions();
-  const page = await fetchPage(location.pathname);
-  await fillLoadedSlots(page);
+  await drawAsBefore(page);
   document.title = page.title;
   keepingPlace(() => {
     for (const region of [
@@ -80,7 +95,9 @@ async function update(): Promise<void> {
       else if (fresh) document.querySelector(TURNS)!.after(fresh);
       else old?.remove();
     }
-    mergeTurns(document.querySelector(TURNS)!, all(`${TURNS} > *`, page));
+    const turns = document.querySelector<HTMLElement>(TURNS)!;
+    turns.dataset.plan = page.querySelector<HTMLElement>(TURNS)!.dataset.plan;
+    mergeTurns(turns, all(`${TURNS} > *`, page));
     announce(document.body);
   });
 }

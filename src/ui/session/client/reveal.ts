@@ -3,7 +3,7 @@ import { inlinePrefix, splitId } from '../../../model/element-ids.ts';
 import { parseAnchor } from '../../../model/anchor.ts';
 import { currentDepth, setDepth, setSurface } from './depth.ts';
 import { all, say, sessionRoot, t, TURNS } from './dom.ts';
-import { fillSlot, fillSubagent, loadAll } from './parts.ts';
+import { fillSlot, fillSubagent, loadAll } from './slots.ts';
 import { scrollToElement } from './place.ts';
 
 const byId = (id: string): HTMLElement | undefined => document.getElementById(id) ?? undefined;
@@ -29,8 +29,7 @@ export async function locate(id: string): Promise<HTMLElement | undefined> {
   const turnSlot = turns && slotFor(all(':scope > [data-slot]', turns), address.turn);
   if (turnSlot) await fillSlot(turnSlot);
   const turn = byId(`${session ? inlinePrefix(session) : ''}t${address.turn}`);
-  const stepSlot =
-    turn && !byId(id) && slotFor(all(':scope > .work > [data-slot]', turn), address.step ?? -1);
+  const stepSlot = !byId(id) && turn?.querySelector<HTMLElement>(':scope > .work > [data-slot]');
   if (stepSlot) await fillSlot(stepSlot);
   return byId(id);
 }

@@ -4,7 +4,7 @@ import { registerShortcuts } from '../../frame/client/keys.ts';
 import { currentDepth, setDepth } from './depth.ts';
 import { all, onClick, say, sayLoadFailed, sessionRoot, t, TURNS } from './dom.ts';
 import { copy, copyLink } from './links.ts';
-import { fillSlot } from './parts.ts';
+import { fillSlot } from './slots.ts';
 import { currentTurn, isShown, keepingPlace, readingLine, scrollToElement } from './place.ts';
 import { focus, goTo } from './reveal.ts';
 

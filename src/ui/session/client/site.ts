@@ -1,21 +1,25 @@
 import { registerShortcuts } from '../../frame/client/keys.ts';
 import { offerReplay } from '../../replay/offer.ts';
-import { onClick, sayLoadFailed, sessionRoot, t } from './dom.ts';
+import { fetchFresh } from './data.ts';
+import { CHANGED, onClick, sayLoadFailed, sessionRoot, t } from './dom.ts';
 import { startExpanding } from './expand.ts';
 import { startHighlighting } from './highlight.ts';
 import { copy } from './links.ts';
-import { startParts } from './parts.ts';
+import { startSlots } from './slots.ts';
 import { startSession } from './start.ts';
 
-async function fetchMarkdown(): Promise<string> {
-  const response = await fetch('session.md');
-  if (!response.ok) throw new Error(`Could not load session.md (status ${response.status}).`);
-  return response.text();
+const fetchText = async (url: string): Promise<string> => (await fetchFresh(url)).text();
+
+/** The browser's own download would take a copy from its cache, however old. */
+async function save({ href }: HTMLAnchorElement): Promise<void> {
+  const [content, { download }] = await Promise.all([fetchText(href), import('../../share/deliver.ts')]);
+  const name = href.slice(href.lastIndexOf('/') + 1);
+  download({ name, isFolder: false, files: [{ path: name, content }] });
 }
 
 /** The session page on the site, where more can be loaded. */
 export function startSiteSession(): void {
-  startParts();
+  startSlots();
   startExpanding();
   const words = new URLSearchParams(location.search).get('mark');
   startSession()
@@ -27,11 +31,15 @@ export function startSiteSession(): void {
     loadData: async () => (await import('../../replay/site-data.ts')).loadFromSite(),
   });
 
-  const copyMarkdown = (): void => void copy(fetchMarkdown(), t('markdownCopied'));
+  const copyMarkdown = (): void => void copy(fetchText('session.md'), t('markdownCopied'));
   onClick('[data-action="copy-markdown"]', copyMarkdown);
   registerShortcuts({ keys: ['m'], label: t('copyMarkdown'), run: copyMarkdown });
+  onClick<HTMLAnchorElement>('.rail a[download]', (link, event) => {
+    event.preventDefault();
+    save(link).catch(sayLoadFailed);
+  });
 
-  document.addEventListener('sessionbook:changed', (event) => {
+  document.addEventListener(CHANGED, (event) => {
     event.preventDefault();
     import('./refresh.ts').then(({ refresh }) => refresh()).catch(sayLoadFailed);
   });

@@ -1,12 +1,10 @@
 // Renders a call or an entry again with nothing cut, from `session.json` and with the page's own components.
 import type { JSX } from 'preact';
-import { renderToString } from 'preact-render-to-string';
 import { Embed } from '../../transcript/Embed.tsx';
 import { EntryView } from '../../transcript/EntryView.tsx';
 import { segmentsOf } from '../../transcript/layout.ts';
-import { createView, type View } from '../../transcript/view.ts';
-import { language, siteUrl } from '../../frame/client/page.ts';
-import { fetchSession } from './data.ts';
+import type { View } from '../../transcript/view.ts';
+import { elementsOf, OUTDATED, viewAt } from './draw.tsx';
 
 function partOf(view: View, owner: HTMLElement): JSX.Element | undefined {
   if (owner.matches('.call')) return <Embed view={view} anchor={/t\d+-s\d+(-c\d+)+$/.exec(owner.id)![0]} />;
@@ -32,14 +30,8 @@ function partOf(view: View, owner: HTMLElement): JSX.Element | undefined {
 }
 
 export async function wholeOf(owner: HTMLElement): Promise<HTMLElement> {
-  const session = await fetchSession(owner.closest<HTMLElement>('[data-session]')!.dataset.session!);
-  const part = partOf(
-    createView({ session, children: [] }, { language, root: siteUrl(''), whole: true }),
-    owner,
-  );
-  const template = document.createElement('template');
-  template.innerHTML = part ? renderToString(part) : '';
-  const whole = template.content.firstElementChild?.firstElementChild;
-  if (!whole) throw new Error('The session has changed since this page was loaded.');
+  const part = partOf({ ...(await viewAt(owner)), whole: true }, owner);
+  const whole = part && elementsOf(part)[0]?.firstElementChild;
+  if (!whole) throw new Error(OUTDATED);
   return document.adoptNode(whole) as HTMLElement;
 }
