@@ -57,6 +57,18 @@ describeInBrowser('replay, on the demo', () => {
     await expect.poll(() => position(page)).toBeGreaterThan(0);
   });
 
+  test('goes to the next failure, and keeps a moment copied during play over a reload', async () => {
+    const page = await openAt('t1.0', { permissions: ['clipboard-read', 'clipboard-write'] });
+    await page.click('[data-action="next-failure"]');
+    await expect.poll(() => shown(page, '#t1-s2-c3 .failure')).toBe(true);
+    const failure = await position(page);
+    await press(page, 'Play');
+    await page.keyboard.press('y');
+    await page.reload();
+    await ready(page);
+    expect(await position(page)).toBeGreaterThanOrEqual(failure);
+  });
+
   test('starts where the reader is', async () => {
     const page = await openPage(`${address()}#t2`);
     await stopClock(page);
@@ -184,6 +196,8 @@ describeInBrowser('replay, on the demo', () => {
     const page = await openPage(address());
     const markup = () =>
       page.locator('#t1').evaluate((turn) => turn.outerHTML.replace(/<pre.*?<\/pre>/gs, ''));
+    await page.hover('#t1 .work > summary');
+    await page.waitForSelector('#t1-s1-c1', { state: 'attached' });
     const before = await markup();
     await stopClock(page);
     await page.keyboard.press('p');

@@ -37,6 +37,9 @@ export const soon = <Value>(read: () => Value) => expect.poll(read, { timeout: 2
 
 export const focusedId = (page: Page) => page.evaluate(() => document.activeElement?.closest('[id]')?.id);
 
+export const topOf = (page: Page, selector: string) =>
+  page.$eval(selector, (element) => Math.round(element.getBoundingClientRect().top));
+
 /** Rendered, clear of the sticky bars and above the bottom edge. */
 export const isInView = (page: Page, selector: string) =>
   page.evaluate((wanted) => {

@@ -29,7 +29,7 @@ export interface Selection extends SessionTree {
   origins: Map<string, { turn: number; step: number; anchor: string }>;
 }
 
-function originsOf({ turns }: ArchivedSession): Selection['origins'] {
+export function originsOf({ turns }: ArchivedSession): Selection['origins'] {
   const origins: Selection['origins'] = new Map();
   for (const turn of turns) {
     for (const { call, step, anchor } of placedCalls(turn)) {

@@ -1,5 +1,6 @@
 // A family's sessions, each with what is worked out from it.
 import { type Digest, digestOf } from '../../analysis/digest/digest.ts';
+import { originsOf } from '../../analysis/export/select.ts';
 import type { SessionTree } from '../../model/session.ts';
 import { keyOf } from '../../system/files.ts';
 import type { SessionInput, SessionLink } from '../../ui/frame/site-context.ts';
@@ -17,9 +18,15 @@ export function analyseFamily(workspace: Workspace, family: Family): AnalysedSes
     const { id, title } = tree.session;
     const journal = loadJournal(workspace, tree);
     const digest = digestOf(tree, journal, ancestors.length === 0);
+    const origins = tree.children.length > 0 ? originsOf(tree.session) : undefined;
+    const linkFrom = ({ session }: SessionTree): SessionLink => ({
+      id,
+      title,
+      anchor: origins?.get(session.id)?.anchor,
+    });
     return [
       { tree, journal, ancestors, digest: { ...digest, key: keyOf(digest) } },
-      ...tree.children.flatMap((child) => analyse(child, [...ancestors, { id, title }])),
+      ...tree.children.flatMap((child) => analyse(child, [...ancestors, linkFrom(child)])),
     ];
   }
   return analyse(loadFamily(workspace, family), []);

@@ -24,6 +24,8 @@ export interface Site {
 export interface SessionLink {
   id: string;
   title: string;
+  /** Of the call that started the next session down. */
+  anchor?: string;
 }
 
 export interface SessionInput {

@@ -1,6 +1,6 @@
 // A moment in the page's address: `?replay=t3-s2.1500`.
 import type { Moment } from '../../analysis/replay/moment.ts';
-import { setParameter } from '../session/client/dom.ts';
+import { setAnchor, setParameter } from '../session/client/dom.ts';
 
 export function linkedMoment(): Moment | undefined {
   const value = new URLSearchParams(location.search).get('replay');
@@ -16,6 +16,6 @@ export const linkTo = (moment: Moment): string => new URL(`?replay=${valueOf(mom
 
 export function setLinkedMoment(moment: Moment | undefined): void {
   // An anchor left in the address would send whoever opens it to a second place.
-  if (moment && location.hash) history.replaceState(history.state, '', location.href.split('#')[0]);
+  if (moment && location.hash) setAnchor(undefined);
   setParameter('replay', moment && valueOf(moment));
 }

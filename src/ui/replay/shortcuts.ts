@@ -1,4 +1,5 @@
 import { registerShortcuts } from '../frame/client/keys.ts';
+import { t as pageWords } from '../session/client/dom.ts';
 import type { Controls } from './Dock.tsx';
 import { t } from './words.ts';
 
@@ -7,13 +8,15 @@ const outside =
   ({ target }: KeyboardEvent): boolean =>
     !(target instanceof Element && target.matches(selector));
 
-/** Keys for as long as the dock is open. `jump` goes to the next or previous mark. */
-export function bindKeys(
-  dock: HTMLElement,
-  controls: Controls,
-  jump: (direction: 1 | -1) => void,
-  signal: AbortSignal,
-): void {
+interface Moves extends Controls {
+  /** To the next or previous mark. */
+  jump(direction: 1 | -1): void;
+  jumpToFailure(direction: 1 | -1): void;
+}
+
+/** Keys for as long as the dock is open. The page's own ways to a failure and to a link follow the playhead too. */
+export function bindKeys(dock: HTMLElement, controls: Moves, signal: AbortSignal): void {
+  const { jump, jumpToFailure } = controls;
   const release = registerShortcuts(
     {
       keys: [' '],
@@ -28,9 +31,17 @@ export function bindKeys(
       when: outside('[tabindex="0"], [type=radio]'),
     },
     { keys: ['[', ']'], label: t('keys.mark'), run: (key) => jump(key === ']' ? 1 : -1) },
+    { keys: ['e', 'E'], label: pageWords('failures'), run: (key) => jumpToFailure(key === 'e' ? 1 : -1) },
+    { keys: ['y'], label: pageWords('copyLink'), run: controls.copyLink },
     { keys: ['Escape'], label: t('leave'), run: controls.leave },
   );
   signal.addEventListener('abort', release);
+  const onClick = (event: MouseEvent): void => {
+    if (!(event.target as Element).closest('[data-action="next-failure"]')) return;
+    event.preventDefault();
+    jumpToFailure(1);
+  };
+  addEventListener('click', onClick, { signal, capture: true });
 
   // A slider's own keys, which work with shortcuts turned off too. Natively they would move it a millisecond.
   const sliderKeys = new Map([

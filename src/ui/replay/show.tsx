@@ -3,7 +3,7 @@ import { render } from 'preact';
 import { momentAt } from '../../analysis/replay/moment.ts';
 import { type Clock, Player } from '../../analysis/replay/player.ts';
 import { frameAt, lastUpTo, neighbour, type Timeline } from '../../analysis/replay/timeline.ts';
-import { onContent, sessionRoot } from '../session/client/dom.ts';
+import { onContent, sessionRoot, t as pageWords } from '../session/client/dom.ts';
 import { linkTo, setLinkedMoment } from './address.ts';
 import { type Controls, Dock } from './Dock.tsx';
 import { Follower, reducedMotion, type Subject } from './follower.ts';
@@ -23,7 +23,7 @@ const browserClock: Clock = {
 
 const NOTICE_TIME = 2500;
 /** Browsers limit how often a page may rewrite its address. */
-const ADDRESS_DELAY = 300;
+const ADDRESS_DELAY = { paused: 300, playing: 1000 };
 
 export interface Setting {
   transcript: HTMLElement;
@@ -59,7 +59,11 @@ export function createShow(timeline: Timeline, { transcript, dock, leave, signal
   /** The cue that was last found to need no loading. */
   let present: number | undefined;
 
-  const link = (): void => setLinkedMoment(momentAt(timeline, player.time));
+  function link(): void {
+    clearTimeout(addressTimer);
+    addressTimer = undefined;
+    setLinkedMoment(momentAt(timeline, player.time));
+  }
 
   function tell(text: string | undefined): void {
     notice = text;
@@ -94,6 +98,7 @@ export function createShow(timeline: Timeline, { transcript, dock, leave, signal
       dock.querySelector<HTMLElement>('.primary')?.focus();
     },
     async copyLink() {
+      link();
       try {
         await navigator.clipboard.writeText(linkTo(momentAt(timeline, player.time)));
         tell(t('copied'));
@@ -110,6 +115,15 @@ export function createShow(timeline: Timeline, { transcript, dock, leave, signal
     controls.seek(time ?? direction * Infinity);
     if (time !== undefined)
       tell(markLabel(timeline, timeline.marks[lastUpTo(timeline.marks, 'time', time)]!));
+  }
+
+  const failures = timeline.marks.filter(({ kind }) => kind === 'failure');
+
+  function jumpToFailure(direction: 1 | -1): void {
+    const time = neighbour(failures, player.time, direction);
+    if (time === undefined) return tell(pageWords('noFailure'));
+    player.pause();
+    controls.seek(time);
   }
 
   function update(): void {
@@ -134,8 +148,9 @@ export function createShow(timeline: Timeline, { transcript, dock, leave, signal
     render(<Dock {...state} following={follower.following} notice={notice ?? trouble} />, dock);
     if (changed) follower.follow();
     tellOutline(follower.following ? String(frame.cue.turn) : undefined);
-    clearTimeout(addressTimer);
-    if (!playing) addressTimer = window.setTimeout(link, ADDRESS_DELAY);
+    if (!playing) clearTimeout(addressTimer);
+    if (!playing || addressTimer === undefined)
+      addressTimer = window.setTimeout(link, ADDRESS_DELAY[playing ? 'playing' : 'paused']);
   }
 
   // A link to a part that is still to come, as in the outline, takes the playhead there.
@@ -146,16 +161,14 @@ export function createShow(timeline: Timeline, { transcript, dock, leave, signal
     return true;
   };
   const onClick = (event: MouseEvent): void => {
-    const clicked = (event.target as Element).closest<HTMLAnchorElement>(
-      'a[href^="#"]:not([data-copy])',
-    );
+    const clicked = (event.target as Element).closest<HTMLAnchorElement>('a[href^="#"]:not([data-copy])');
     if (clicked && !event.ctrlKey && !event.metaKey && seekAhead(clicked.hash)) event.preventDefault();
   };
   addEventListener('click', onClick, { signal, capture: true });
   addEventListener('hashchange', () => seekAhead(location.hash), { signal });
   // A watched session's page may replace the very turn that is playing.
   onContent(() => stage.edge?.isConnected === false && update());
-  bindKeys(dock, controls, jump, signal);
+  bindKeys(dock, { ...controls, jump, jumpToFailure }, signal);
   signal.addEventListener('abort', () => {
     player.pause();
     tellOutline(undefined);

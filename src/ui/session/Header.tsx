@@ -86,7 +86,7 @@ export function Header({ ancestors, ...region }: Region & { ancestors: SessionLi
       {root !== undefined && ancestors.length > 0 && (
         <nav class="breadcrumb" aria-label={t('breadcrumb')}>
           {ancestors.map((ancestor) => (
-            <a href={root + sessionUrl(ancestor.id)}>{words(ancestor.title)}</a>
+            <a href={root + sessionUrl(ancestor.id, ancestor.anchor)}>{words(ancestor.title)}</a>
           ))}
           <span>{view.t('subagent')}</span>
         </nav>

@@ -18,7 +18,10 @@ const TYPING = 'input:not([type=checkbox], [type=radio], [type=range]), textarea
 
 export const shortcutsAreOn = (): boolean => preference('shortcuts') !== 'off';
 export const turnShortcuts = (on: boolean): void => setPreference('shortcuts', on ? 'on' : 'off');
-export const listShortcuts = (): Shortcut[] => [...registered];
+/** Of those with the same keys, the latest alone. */
+export const listShortcuts = (): Shortcut[] => [
+  ...new Map([...registered].map((shortcut) => [shortcut.keys.join(), shortcut])).values(),
+];
 
 /** Stops short of the transcript, which can be too large to search at each key. */
 const isInDialog = (): boolean =>

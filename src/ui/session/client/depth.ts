@@ -1,7 +1,8 @@
 // The three depths, and the switch for what was still in the model's context. Both live in the URL.
 import { type Depth, DEPTHS } from '../depths.ts';
-import { all, onClick, onContent, sessionRoot, setParameter } from './dom.ts';
-import { atReadingLine, currentTurn, keepingPlace, readingLine, scrollToElement } from './place.ts';
+import { all, onClick, onContent, sessionRoot, setAnchor, setParameter } from './dom.ts';
+import { itemAnchor, turnOfItemAnchor } from './folds.ts';
+import { atReadingLine, currentTurn, isOnScreen, keepingPlace, pin, readingLine } from './place.ts';
 
 export const currentDepth = (): Depth => sessionRoot().dataset.depth as Depth;
 
@@ -28,23 +29,51 @@ export function setDepth(depth: Depth): void {
   setParameter('depth', depth);
 }
 
-export function setSurface(only: boolean): void {
+function showSurface(only: boolean): void {
   const control = surfaceSwitch();
   if (control) control.checked = only;
   sessionRoot().toggleAttribute('data-surface', only);
+}
+
+export function setSurface(only: boolean): void {
+  showSurface(only);
   setParameter('scope', only ? 'surface' : undefined);
 }
+
+/** The depth that the page came with. */
+let usualDepth: Depth | undefined;
+
+export function showAddressedView(): void {
+  usualDepth ??= currentDepth();
+  const parameters = new URLSearchParams(location.search);
+  const depth = DEPTHS.find((each) => each === parameters.get('depth')) ?? usualDepth;
+  if (depth !== currentDepth() || depth === 'journal') show(depth);
+  showSurface(parameters.get('scope') === 'surface');
+}
+
+/** The work item that holds a turn, if it is drawn. */
+export const itemOf = (turn: string): HTMLElement | undefined =>
+  journalItems().find((item) => turnsOfItem(item).includes(turn));
+
+/** What a link has led to or the keys have reached, if it is still in view. */
+const pointOfInterest = (): HTMLElement | undefined =>
+  [document.activeElement?.closest<HTMLElement>('.turn [id], .turn'), ...all('[data-target]')].find(
+    (each): each is HTMLElement => Boolean(each && isOnScreen(each)),
+  );
 
 /** The turn that the reader left for the journal, which only knows its work item. */
 let leftAt: string | undefined;
 
-export function startDepths(goToTurn: (turn: string) => unknown): void {
+export function startDepths(scrollTo: (address: string) => unknown): void {
   function change(depth: Depth): void {
     const from = currentDepth();
     if (depth === from) return;
-    if (from !== 'journal' && depth !== 'journal') return keepingPlace(() => setDepth(depth));
+    if (from !== 'journal' && depth !== 'journal') {
+      pin(pointOfInterest());
+      return keepingPlace(() => setDepth(depth));
+    }
     const item = from === 'journal' ? atReadingLine(journalItems()) : undefined;
-    const returned = journalItems().find((each) => leftAt && turnsOfItem(each).includes(leftAt));
+    const returned = leftAt ? itemOf(leftAt) : undefined;
     const { top = -1 } = returned?.getBoundingClientRect() ?? {};
     const turn = item
       ? top >= 0 && top < innerHeight
@@ -55,16 +84,12 @@ export function startDepths(goToTurn: (turn: string) => unknown): void {
     const isAtTop = body.getBoundingClientRect().top > readingLine() && !(item && leftAt && turn === leftAt);
     leftAt = item || isAtTop ? undefined : turn;
     setDepth(depth);
-    if (isAtTop || turn === undefined) return;
-    if (item) return void goToTurn(turn);
-    const target = journalItems().findLast((each) => Number(turnsOfItem(each)[0]) <= Number(turn));
-    if (target)
-      void scrollToElement(journalItems().find((each) => turnsOfItem(each).includes(turn)) ?? target);
+    const address = isAtTop || turn === undefined ? undefined : item ? `t${turn}` : itemAnchor(turn);
+    // An anchor of the depth that was left would lead back there.
+    if (depth === 'journal' || turnOfItemAnchor(location.hash.slice(1))) setAnchor(address);
+    if (address) scrollTo(address);
   }
 
-  const parameters = new URLSearchParams(location.search);
-  show(DEPTHS.find((depth) => depth === parameters.get('depth')) ?? currentDepth());
-  if (parameters.get('scope') === 'surface') setSurface(true);
   onClick<HTMLButtonElement>('[data-action="depth"]', ({ value }) => change(value as Depth));
   surfaceSwitch()?.addEventListener('change', () => keepingPlace(() => setSurface(surfaceSwitch()!.checked)));
   transcript().addEventListener(

@@ -69,6 +69,10 @@ export function say(message: string): void {
 
 export const sayLoadFailed = (): void => say(t('loadFailed'));
 
+/** Rewrites the address's fragment, without going there. */
+export const setAnchor = (anchor: string | undefined): void =>
+  history.replaceState(history.state, '', anchor ? `#${anchor}` : location.pathname + location.search);
+
 export function setParameter(name: string, value: string | undefined): void {
   const url = new URL(location.href);
   if (value === undefined) url.searchParams.delete(name);

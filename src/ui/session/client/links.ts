@@ -2,6 +2,8 @@
 import { splitId } from '../../../model/element-ids.ts';
 import { parseAnchor } from '../../../model/anchor.ts';
 import { onClick, say, sayLoadFailed, t } from './dom.ts';
+import { turnOfItemAnchor } from './folds.ts';
+import { pushEntry, returnToEntry } from './history.ts';
 import { goTo } from './reveal.ts';
 
 /** The text may be a promise: some browsers only allow copying in the very moment of the click. */
@@ -26,12 +28,21 @@ export function copyLink(link: HTMLAnchorElement): Promise<void> {
   return copy(url.href, t('linkCopied'));
 }
 
-const isAnchor = (hash: string): boolean => parseAnchor(splitId(hash.slice(1)).anchor) !== undefined;
+const isAnchor = (hash: string): boolean =>
+  (parseAnchor(splitId(hash.slice(1)).anchor) ?? turnOfItemAnchor(hash.slice(1))) !== undefined;
 
-/** Resolves to the target of the address that the page opened with. */
-export async function startLinks(): Promise<HTMLElement | undefined> {
-  const follow = async (): Promise<HTMLElement | undefined> =>
-    isAnchor(location.hash) ? goTo(location.hash.slice(1)).catch(() => void sayLoadFailed()) : undefined;
+const follow = async (): Promise<void> =>
+  isAnchor(location.hash) ? void (await goTo(location.hash.slice(1))) : undefined;
+
+/** Resolves to whether the reader has been here before. */
+async function arrive(): Promise<boolean> {
+  const isReturn = await returnToEntry();
+  if (!isReturn) await follow();
+  return isReturn;
+}
+
+/** Resolves once the page shows what its address names, to whether that is a view that the reader had left. */
+export function startLinks(): Promise<boolean> {
   onClick<HTMLAnchorElement>('a[data-copy]', (link, event) => {
     event.preventDefault();
     return copyLink(link);
@@ -39,10 +50,10 @@ export async function startLinks(): Promise<HTMLElement | undefined> {
   onClick<HTMLAnchorElement>('a[href^="#"]', ({ hash }, event) => {
     if (!isAnchor(hash)) return;
     event.preventDefault();
-    if (hash !== location.hash) history.pushState(null, '', hash);
+    if (hash !== location.hash) pushEntry(hash);
     document.querySelector<HTMLElement>('.outline:popover-open')?.hidePopover();
-    void follow();
+    follow().catch(sayLoadFailed);
   });
-  addEventListener('hashchange', follow);
-  return follow();
+  addEventListener('popstate', () => arrive().catch(sayLoadFailed));
+  return arrive();
 }

@@ -2,7 +2,7 @@
 import { all } from './dom.ts';
 import { expand } from './expand.ts';
 import { hasInARow, markBest } from './marker.ts';
-import { fillSlot } from './slots.ts';
+import { fillSlot, loadAll } from './slots.ts';
 import { scrollToElement } from './place.ts';
 import { uncover } from './reveal.ts';
 
@@ -14,10 +14,9 @@ async function scopesOf(target: HTMLElement): Promise<HTMLElement[]> {
   return [target, ...all(`[data-entry="${target.dataset.entry}"]:not(:scope .turn *)`, fold)];
 }
 
-export async function markWords(
-  query: string,
-  target: HTMLElement = document.querySelector('main')!,
-): Promise<void> {
+/** With `stay`, the reader is not moved to the first mark. */
+export async function markWords(query: string, { stay }: { stay: boolean }): Promise<void> {
+  const target = document.querySelector<HTMLElement>('[data-target]') ?? document.querySelector('main')!;
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
   if (words.length === 0) return;
   const scopes = await scopesOf(target);
@@ -25,7 +24,8 @@ export async function markWords(
   const hasEach = (): boolean => words.every((word) => hasInARow(scopes, [word]));
   // An excerpt may have each word of a message, and still not the message.
   const hasAll = (): boolean => hasInARow(scopes, words);
-  // Whatever is missing lies in a part that was moved out or cut.
+  if (target.matches('main')) await loadAll();
+  // Whatever is missing lies in a part that is not drawn yet, or was cut.
   for (const [selector, load, isComplete] of [
     ['[data-slot]', fillSlot, hasEach],
     ['[data-load="rest"]', expand, target.matches('.call') ? hasAll : hasEach],
@@ -36,7 +36,7 @@ export async function markWords(
   markBest(scopes, words);
   const marks = inScopes('mark');
   const first = marks.find((mark) => !mark.closest('summary, .failure')) ?? marks[0];
-  if (!first) return;
+  if (!first || stay) return;
   uncover(first);
   const { top, bottom } = first.getBoundingClientRect();
   if (top < 0 || bottom > innerHeight * 0.8) await scrollToElement(first, 'center');

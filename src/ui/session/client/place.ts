@@ -32,25 +32,45 @@ export const ownTurns = (): HTMLElement[] =>
 
 export const currentTurn = (): HTMLElement | undefined => atReadingLine(ownTurns());
 
-/** What is being read, innermost first. */
-function landmarks(): HTMLElement[] {
+export function isOnScreen(element: Element): boolean {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight && isShown(element);
+}
+
+/** What the reader was taken to. Until they move, it matters more than what happens to be at the reading line. */
+let pinned: HTMLElement | undefined;
+
+export function pin(element: HTMLElement | undefined): void {
+  pinned = element;
+  for (const type of ['wheel', 'pointerdown', 'keydown'])
+    addEventListener(type, unpin, { capture: true, passive: true });
+}
+
+const unpin = (): void => (pinned = undefined);
+
+/** What is being read, innermost first: a step or call, the prompt, work or answer, and the turn. */
+export function landmarks(): HTMLElement[] {
   const turn = currentTurn();
-  if (!turn) return [];
-  const entry = atReadingLine(all('.step[id], .call', turn));
-  const isInside = turn.getBoundingClientRect().top < readingLine();
-  return entry && isInside && entry.getBoundingClientRect().top < innerHeight ? [entry, turn] : [turn];
+  if (!turn || document.querySelector(TURNS)!.getBoundingClientRect().top > readingLine()) return [];
+  const part = atReadingLine(all(':scope > *', turn));
+  const step = part?.matches('.work[open]') ? atReadingLine(all('.step[id], .call', part)) : undefined;
+  return [step, part, turn].filter((each) => each !== undefined);
 }
 
 export function keepingPlace(change: () => void): void {
-  const places = landmarks().map((element) => ({ id: element.id, top: element.getBoundingClientRect().top }));
-  const isAtTop =
-    places.length === 0 || document.querySelector(TURNS)!.getBoundingClientRect().top > readingLine();
+  const held = pinned && scrollY > 0 && isOnScreen(pinned) ? [pinned, ...landmarks()] : landmarks();
+  const places = held.map((element) => ({ element, top: element.getBoundingClientRect().top }));
   change();
-  for (const [index, { id, top }] of (isAtTop ? [] : places).entries()) {
-    const element = document.getElementById(id);
-    if (!element || !isShown(element)) continue;
-    // When the step being read has folded away, its turn takes the place.
-    return scrollBy(0, element.getBoundingClientRect().top - (index > 0 ? readingLine() : top));
+  let isFoldedAway = false;
+  for (const { element, top } of places) {
+    const now = element.isConnected ? element : document.getElementById(element.id);
+    // When the step being read has folded away, its fold takes the place.
+    if (now && isShown(now))
+      return scrollBy(
+        0,
+        now.getBoundingClientRect().top - (isFoldedAway ? Math.max(top, readingLine()) : top),
+      );
+    isFoldedAway ||= now !== null;
   }
 }
 
@@ -58,13 +78,20 @@ const SETTLING_FRAMES = 4;
 let scrolls = 0;
 
 /** Turns off screen have estimated heights, so a jump is repeated while those around the target are laid out. */
-export async function scrollToElement(
-  element: Element,
-  block: ScrollLogicalPosition = 'start',
-): Promise<void> {
+async function jump(element: HTMLElement, scroll: () => void): Promise<void> {
   const own = ++scrolls;
+  pin(element);
   for (let frame = 0; frame < SETTLING_FRAMES && own === scrolls; frame++) {
-    element.scrollIntoView({ block });
+    scroll();
     await new Promise(requestAnimationFrame);
   }
 }
+
+export const scrollToElement = (
+  element: HTMLElement,
+  block: ScrollLogicalPosition = 'start',
+): Promise<void> => jump(element, () => element.scrollIntoView({ block }));
+
+/** Puts an element `top` pixels below the top of the screen. */
+export const scrollBackTo = (element: HTMLElement, top: number): Promise<void> =>
+  jump(element, () => scrollBy(0, element.getBoundingClientRect().top - top));

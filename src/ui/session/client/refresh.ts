@@ -2,22 +2,15 @@
 import { fetchPage, forgetSessions, NotFound } from './data.ts';
 import { all, announce, say, t, TURNS } from './dom.ts';
 import { drawSlots } from './draw.tsx';
+import { nameOf } from './folds.ts';
 import { keepingPlace } from './place.ts';
 
-/** Names each fold by the nearest thing that keeps its identity, and its position in there. */
-function foldsIn(region: Element): Map<string, HTMLDetailsElement> {
-  const counts = new Map<string, number>();
-  return new Map(
-    [...region.querySelectorAll('details'), ...(region instanceof HTMLDetailsElement ? [region] : [])].map(
-      (fold) => {
-        const owner = fold.closest<HTMLElement>('[id], [data-turns]');
-        const name = `${owner?.id || owner?.dataset.turns?.split(' ')[0]} ${fold.className}`;
-        counts.set(name, (counts.get(name) ?? 0) + 1);
-        return [`${name} ${counts.get(name)}`, fold];
-      },
-    ),
+const foldsIn = (region: Element): Map<string, HTMLDetailsElement> =>
+  new Map(
+    [region, ...all('details', region)]
+      .filter((each) => each instanceof HTMLDetailsElement)
+      .map((fold) => [nameOf(fold).join(), fold]),
   );
-}
 
 function replace(old: Element, fresh: Element): void {
   if (old.textContent === fresh.textContent) return;

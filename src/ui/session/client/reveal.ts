@@ -1,8 +1,9 @@
 // From an address to the thing itself: loaded, unfolded, in view and focused.
 import { inlinePrefix, splitId } from '../../../model/element-ids.ts';
 import { parseAnchor } from '../../../model/anchor.ts';
-import { currentDepth, setDepth, setSurface } from './depth.ts';
+import { currentDepth, itemOf, journalItems, setDepth, turnsOfItem, setSurface } from './depth.ts';
 import { all, say, sessionRoot, t, TURNS } from './dom.ts';
+import { turnOfItemAnchor } from './folds.ts';
 import { fillSlot, fillSubagent, loadAll } from './slots.ts';
 import { scrollToElement } from './place.ts';
 
@@ -20,8 +21,16 @@ async function turnsOf(subagent: string | undefined): Promise<Element | null> {
   return host?.querySelector('.turns') ?? null;
 }
 
-/** The element with this id, after loading whatever holds it. */
+/** The work item that holds a turn, or else the last one before it. */
+async function locateItem(turn: string): Promise<HTMLElement | undefined> {
+  if (!itemOf(turn)) await Promise.all(all('.journal [data-slot]').map(fillSlot));
+  return itemOf(turn) ?? journalItems().findLast((item) => Number(turnsOfItem(item)[0]) <= Number(turn));
+}
+
+/** The element at this address, after drawing whatever holds it. */
 export async function locate(id: string): Promise<HTMLElement | undefined> {
+  const itemsTurn = turnOfItemAnchor(id);
+  if (itemsTurn) return locateItem(itemsTurn);
   const { session, anchor } = splitId(id);
   const address = parseAnchor(anchor);
   if (byId(id) || !address) return byId(id);
@@ -63,12 +72,25 @@ async function nearestTo(id: string): Promise<HTMLElement | undefined> {
   return locate(`t${numbers.findLast((number) => number <= address.turn) ?? numbers[0]}`);
 }
 
+export function markTarget(target: HTMLElement | undefined): void {
+  for (const marked of all('[data-target]')) delete marked.dataset.target;
+  if (target) target.dataset.target = '';
+}
+
+async function goToItem(item: HTMLElement): Promise<undefined> {
+  setDepth('journal');
+  uncover(item);
+  focus(item.querySelector('summary')!);
+  await scrollToElement(item);
+}
+
 /** Follows a link: reveals its target, then scrolls to it, focuses it and marks it. */
 export async function goTo(id: string): Promise<HTMLElement | undefined> {
   const exact = await locate(id);
   const target = exact ?? (await nearestTo(id));
+  if (target?.dataset.turns) return goToItem(target);
   if (!target?.closest('.transcript')) return undefined;
-  for (const note of all('.stale')) note.remove();
+  for (const note of all('.transcript .stale')) note.remove();
   if (!exact) {
     const textContent = t('stale', { anchor: id });
     target.prepend(Object.assign(document.createElement('p'), { className: 'stale', textContent }));
@@ -77,8 +99,7 @@ export async function goTo(id: string): Promise<HTMLElement | undefined> {
   const card = target.querySelector<HTMLDetailsElement>(':scope > details.row');
   const isCall = target.matches('.call');
   uncover(isCall && card ? card : target);
-  for (const marked of all('[data-target]')) delete marked.dataset.target;
-  target.dataset.target = '';
+  markTarget(target);
   focus((isCall && card?.querySelector('summary')) || target);
   await scrollToElement(target);
   return target;

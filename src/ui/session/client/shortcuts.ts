@@ -1,21 +1,25 @@
 // The session page's keys. Each moves real focus, and has a control that does the same.
 import { DEPTHS } from '../depths.ts';
 import { registerShortcuts } from '../../frame/client/keys.ts';
-import { currentDepth, setDepth } from './depth.ts';
-import { all, onClick, say, sayLoadFailed, sessionRoot, t, TURNS } from './dom.ts';
+import { currentDepth, journalItems, setDepth } from './depth.ts';
+import { all, onClick, say, sayLoadFailed, sessionRoot, setAnchor, t, TURNS } from './dom.ts';
+import { addressOf } from './folds.ts';
 import { copy, copyLink } from './links.ts';
-import { fillSlot } from './slots.ts';
-import { currentTurn, isShown, keepingPlace, readingLine, scrollToElement } from './place.ts';
+import { fillSlot, loadAll } from './slots.ts';
+import {
+  atReadingLine,
+  currentTurn,
+  isOnScreen,
+  isShown,
+  keepingPlace,
+  readingLine,
+  scrollToElement,
+} from './place.ts';
 import { focus, goTo } from './reveal.ts';
 
 const ROWS =
   'main :is(.journal-depth summary, .turn :is(.prompt, .answer, :is(.work, .row, .divider) > summary))';
 const FAILURES = '.call.failed, .remark.bad, .row.bad';
-
-const isOnScreen = (element: Element): boolean => {
-  const { top, bottom } = element.getBoundingClientRect();
-  return bottom > 0 && top < innerHeight;
-};
 
 /** The focused element while it is in view; after scrolling away from it, the keys start from what shows. */
 function focused(): HTMLElement | undefined {
@@ -61,7 +65,7 @@ async function move(selector: string, forward: boolean, block: ScrollLogicalPosi
   const target = await seek(() => all(selector).filter(isShown), forward, focused());
   if (!target) return;
   focus(target);
-  if (target.id) history.replaceState(history.state, '', `#${target.id}`);
+  if (target.id) setAnchor(target.id);
   await scrollToElement(target, block);
 }
 
@@ -77,14 +81,15 @@ async function moveToFailure(forward: boolean): Promise<void> {
   const failure = await seek(failures, forward, from);
   if (!failure) return say(t('noFailure'));
   if (failure.id) {
-    history.replaceState(history.state, '', `#${failure.id}`);
+    setAnchor(failure.id);
     return void (await goTo(failure.id));
   }
   focus(failure);
   await scrollToElement(failure, 'center');
 }
 
-function toggleAll(): void {
+async function toggleAll(): Promise<void> {
+  if (currentDepth() !== 'journal') await loadAll();
   const folds = all<HTMLDetailsElement>(
     currentDepth() === 'journal' ? '.journal-item' : '.transcript :is(.work, .row)',
   );
@@ -93,7 +98,17 @@ function toggleAll(): void {
   keepingPlace(() => folds.forEach((fold) => (fold.open = open || staysOpen(fold))));
 }
 
+function copyJournalPlace(): Promise<void> {
+  const item =
+    focused()?.closest<HTMLElement>('[data-turns]') ??
+    (scrollY > 0 ? atReadingLine(journalItems()) : undefined);
+  setDepth('journal');
+  setAnchor(item && addressOf(item));
+  return copy(new URL(`?depth=journal${location.hash}`, location.href).href, t('linkCopied'));
+}
+
 function copyPlace(): Promise<void> {
+  if (currentDepth() === 'journal') return copyJournalPlace();
   const place = focused()?.closest('.call, .step, .turn') ?? (scrollY > 0 ? currentTurn() : undefined);
   const link = place?.querySelector<HTMLAnchorElement>(
     ':scope > [data-copy], :scope > .turn-head > [data-copy]',
@@ -104,7 +119,7 @@ function copyPlace(): Promise<void> {
 export function startShortcuts(): void {
   const attempt = (task: Promise<void>): void => void task.catch(sayLoadFailed);
   const turns = (): string => (currentDepth() === 'journal' ? '.journal-item > summary' : `${TURNS} > *`);
-  onClick('[data-action="toggle-all"]', toggleAll);
+  onClick('[data-action="toggle-all"]', () => attempt(toggleAll()));
   onClick('[data-action="next-failure"]', () => attempt(moveToFailure(true)));
   registerShortcuts(
     {
@@ -114,7 +129,7 @@ export function startShortcuts(): void {
     },
     { keys: ['J', 'K'], label: t('turns'), run: (key) => attempt(move(turns(), key === 'J', 'start')) },
     { keys: ['Enter'], label: t('toggle') },
-    { keys: ['x'], label: t('toggleAll'), run: toggleAll },
+    { keys: ['x'], label: t('toggleAll'), run: () => attempt(toggleAll()) },
     { keys: ['e', 'E'], label: t('failures'), run: (key) => attempt(moveToFailure(key === 'e')) },
     {
       keys: ['1', '2', '3'],

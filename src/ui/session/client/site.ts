@@ -23,7 +23,7 @@ export function startSiteSession(): void {
   startExpanding();
   const words = new URLSearchParams(location.search).get('mark');
   startSession()
-    .then(async (target) => words && (await import('./marks.ts')).markWords(words, target))
+    .then(async (isReturn) => words && (await import('./marks.ts')).markWords(words, { stay: isReturn }))
     .catch(sayLoadFailed);
   startHighlighting();
   offerReplay({
