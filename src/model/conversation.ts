@@ -1,9 +1,11 @@
 // What a turn asked and what it answered.
+import { changesOf } from './changes.ts';
 import { MASK_START } from './mask.ts';
+import { linkOf, setsTask, withoutFiller } from './requests.ts';
 import type { Session } from './session.ts';
 import type { Step, TextBlock } from './step.ts';
 import type { EntryOf, Prompt, Turn } from './turn.ts';
-import { stepsOf } from './walk.ts';
+import { placedCalls, stepsOf } from './walk.ts';
 import { withoutTerminalCodes } from './terminal-codes.ts';
 
 /** The prompt or command that set the turn going, or else the first prompt that came during it. */
@@ -65,14 +67,54 @@ export function requestLine(text: string, length: number): string {
 }
 
 const TITLE_LENGTH = 90;
+const EDIT_WEIGHT = 4;
+/** An earlier request is the better title while it led to this share of the most work, and titles change less. */
+const NEARLY_MOST = 2 / 3;
 
-export function titleOf(session: Session): string {
-  const turns = [...session.turns.filter((turn) => !turn.inherited), ...session.turns];
-  const requests = turns.flatMap((turn) => requestOf(turn) ?? []).filter((request) => request.text.trim());
-  const request = requests.find(({ type }) => type === 'prompt') ?? requests[0];
-  return (
-    oneLine(session.title ?? '', TITLE_LENGTH * 2) ||
-    requestLine(request?.text ?? '', TITLE_LENGTH) ||
-    `${session.agentName} session`
+/** A turn's calls, of which edits weigh more, and its answer. */
+const workIn = (turn: Turn): number =>
+  placedCalls(turn).reduce(
+    (work, { call }) => work + (changesOf(call.card).length > 0 ? EDIT_WEIGHT : 1),
+    Math.min(1, stepsOf(turn).length),
   );
+
+/** The user stopped a call, or was asked something, so what they say next is about the same work. */
+const invitesReply = (turn: Turn): boolean =>
+  turn.end === 'interrupted'
+    ? placedCalls(turn).at(-1)?.call.status === 'denied'
+    : /[?？]\W*$/.test(answerOf(turn)?.blocks.at(-1)?.text.slice(-20) ?? '');
+
+/** "ls", "1" or a greeting tell nothing of a session. A command such as `/init` does. */
+const isTelling = (request: string): boolean =>
+  /^\/\w|\S\s+\S|[^\0-\u024f]{3}|\S{12}/.test(withoutFiller(request)) &&
+  !/^(?:hey|hi|hello)\W*\w*\W*$/i.test(request);
+
+/** The turn whose request led to the most work, with the replies and corrections that followed it. */
+export function mainRequestOf(turns: Turn[]): Turn | undefined {
+  const own = turns.filter(({ inherited, abandoned }) => !inherited && !abandoned);
+  const requests: { turn: Turn; work: number }[] = [];
+  let fallback: Turn | undefined;
+  for (const [index, turn] of own.entries()) {
+    const request = requestOf(turn);
+    const text = requestLine(request?.text ?? '', TITLE_LENGTH);
+    const [last, before, work] = [requests.at(-1), own[index - 1], workIn(turn)];
+    const link = linkOf(text);
+    const isReply = link ? link !== 'return' : before && invitesReply(before) && !setsTask(text);
+    const tells =
+      link !== 'assent' && link !== 'continue' && isTelling(text) && (work > 0 || request?.type === 'prompt');
+    if (text) fallback ??= turn;
+    // A question that took no call is not what a later "also fix…" worked on.
+    if (last && isReply && (!tells || last.work > 1 || work <= 1)) last.work += work;
+    else if (tells) requests.push({ turn, work });
+  }
+  const most = requests.reduce((max, { work }) => Math.max(max, work), 0);
+  return requests.find(({ work }) => work >= most * NEARLY_MOST)?.turn ?? fallback;
+}
+
+export function titleOf({ title, turns, agentName }: Session): string {
+  const logged = oneLine(title ?? '', TITLE_LENGTH * 2);
+  if (logged) return logged;
+  const turn = mainRequestOf(turns) ?? turns.find((each) => requestOf(each)?.text.trim());
+  const request = requestLine((turn && requestOf(turn)?.text) ?? '', TITLE_LENGTH * 2);
+  return oneLine(withoutFiller(request), TITLE_LENGTH) || `${agentName} session`;
 }

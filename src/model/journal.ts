@@ -59,11 +59,45 @@ const testFact = z.object({
   passed: z.number().optional(),
   failed: z.number().optional(),
   resolvedBy: evidence.optional().describe('The later pass that covers this failure'),
+  failedRuns: z.number().optional().describe('In a work item: how many of its failed runs this pass covers'),
   evidence,
 });
 export type TestFact = z.infer<typeof testFact>;
 
-const commitFact = z.object({ hash: z.string().optional(), message: z.string().optional(), evidence });
+const checkFact = testFact.omit({ passed: true, failed: true }).extend({
+  kind: z
+    .enum(['lint', 'types', 'build', 'other'])
+    .describe('`other` may run anything, as `make check` does'),
+  command: z.string().describe('The part of the command line that runs the check'),
+});
+export type CheckFact = z.infer<typeof checkFact>;
+
+const weakeningFact = z.object({
+  kind: z.enum(['skipped-test', 'deleted-test', 'silenced', 'allowed-failure', 'bypassed-hooks']),
+  text: z.string().describe('The file with the line that did it, or the command'),
+  undoneBy: evidence.optional().describe('The later edit that took it back'),
+  evidence,
+});
+export type WeakeningFact = z.infer<typeof weakeningFact>;
+
+const deliveryFact = z.object({
+  kind: z.enum(['push', 'merge']),
+  target: z
+    .string()
+    .optional()
+    .describe('The branch or tag pushed; the branch or pull request (`#12`) merged'),
+  evidence,
+});
+export type DeliveryFact = z.infer<typeof deliveryFact>;
+
+const commitFact = z.object({
+  hash: z.string().optional(),
+  message: z.string().optional(),
+  branch: z.string().optional(),
+  merge: flagSchema,
+  replaces: z.array(z.string()).optional().describe('The hashes that it had before `--amend`'),
+  evidence,
+});
 export type CommitFact = z.infer<typeof commitFact>;
 
 const pullRequestFact = z.object({
@@ -87,7 +121,13 @@ export type DecisionFact = z.infer<typeof decisionFact>;
 
 const openItem = z.object({
   kind: z.enum([
+    'unfinished',
+    'undelivered',
+    'contradicted',
     'failing-test',
+    'failing-check',
+    'weakened',
+    'no-test',
     'unknown-test',
     'untested-edits',
     'denied',
@@ -99,8 +139,8 @@ const openItem = z.object({
   ]),
   text: z
     .string()
-    .describe('The test command, last file edited, refused call, question, todo, error or remark'),
-  count: z.number().optional().describe('Failed tests, files edited after the last test, or refused calls'),
+    .describe('The request, claim, command, last file edited, refused call, question, todo, error or remark'),
+  count: z.number().optional().describe('Failed tests, untested files, or refused calls'),
   inferred: flagSchema.describe('Only shell commands suggest these edits'),
   turn: z.number(),
   evidence,
@@ -110,11 +150,17 @@ export type OpenItem = z.infer<typeof openItem>;
 
 /** What turns and work items both list. */
 const work = {
-  result: lineFact.optional().describe('The start of the last answer, or a model’s summary'),
+  result: lineFact
+    .extend({ contradictedBy: evidence.optional().describe('The prompt that says otherwise') })
+    .optional()
+    .describe('The start of the last answer, or a model’s summary'),
   phases: z.array(phaseFact),
   files: z.array(fileFact),
   tests: z.array(testFact),
+  checks: z.array(checkFact),
+  weakenings: z.array(weakeningFact).describe('What made a check easier to pass'),
   commits: z.array(commitFact),
+  deliveries: z.array(deliveryFact),
   pullRequests: z.array(pullRequestFact),
   decisions: z.array(decisionFact),
   activeMs: z.number().optional(),
@@ -123,6 +169,10 @@ const work = {
 const turnRecord = z.object({
   number: z.number(),
   request: z.string().describe('One line; empty when nobody asked, or asked with an image alone'),
+  continues: z
+    .number()
+    .optional()
+    .describe('The turn whose request it serves, when its own says only “yes” or the like'),
   title: z.string().optional().describe('Always written by a model'),
   end: turnSchema.shape.end,
   abandoned: flagSchema,
@@ -139,6 +189,7 @@ const workItem = z.object({
   turns: z.array(z.number()).describe('Rising, and not always adjacent'),
   ...work,
   tests: work.tests.describe('The last run of each command, without failures that the item went on to mend'),
+  checks: work.checks.describe('Likewise, where the result shows'),
   open: z.array(openItem),
 });
 export type WorkItem = z.infer<typeof workItem>;
@@ -159,6 +210,7 @@ export type JournalTotals = z.infer<typeof journalTotalsSchema>;
 export const journalSchema = z.object({
   outcome: outcomeSchema,
   evidence: evidence.optional().describe('Where the outcome shows'),
+  asked: lineFact.optional().describe('The request that led to the most work'),
   totals: journalTotalsSchema,
   attention: z.array(openItem).describe('Every item’s open points, the most pressing first'),
   files: z.array(fileFact),

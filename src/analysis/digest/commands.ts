@@ -1,43 +1,36 @@
-// Which calls went wrong, and how often each command did.
+// How often each command ran, and how often it was the one that failed.
 import type { Act } from '../journal/acts.ts';
-import { commandNameOf } from '../journal/index.ts';
-import { hasFailed } from '../../model/changes.ts';
-import type { ToolCall } from '../../model/step.ts';
+import { INCIDENTAL, invocationsOf } from '../journal/shell/invocations.ts';
+import { culpritsOf } from '../journal/verdict.ts';
 
 export type CommandCount = [name: string, runs: number, failures: number];
 
-/** For these, exit code 1 is an answer: no match, or a difference. */
-const ANSWERS_BY_EXIT_CODE = /^([ef]?grep|rg|ag|git grep|git diff|diff|cmp|test|\[|which|pgrep)$/;
-
-const saysNo = (call: ToolCall): boolean =>
-  call.card.kind === 'shell' &&
-  call.card.exitCode === 1 &&
-  ANSWERS_BY_EXIT_CODE.test(commandNameOf(call) ?? '');
-
-/** A test run fails once, where it started, even if a pipe hid its exit code or a later poll showed it. */
-export function failuresIn(acts: Act[]): Set<Act> {
-  const testPolls = new Set(
-    acts.flatMap(({ run }) => (run?.fact.result === 'failed' ? run.calls.slice(1) : [])),
+/** The commands of a line that are known to have run. */
+function namesRun({ job, run, checks }: Act): string[] {
+  if (!job) return [];
+  const { card } = job.whole;
+  const judged = [run, ...checks].flatMap((each) =>
+    each && each.fact.result !== 'unknown' ? [each.fact.command] : [],
   );
-  return new Set(
-    acts.filter(
-      ({ call, run }) =>
-        run?.fact.result === 'failed' || (hasFailed(call) && !testPolls.has(call) && !saysNo(call)),
-    ),
-  );
+  return invocationsOf(card)
+    .filter(
+      ({ program, reached, text }) =>
+        !INCIDENTAL.test(program) &&
+        (reached === 'always' || (reached === 'on-zero' && card.exitCode === 0) || judged.includes(text)),
+    )
+    .map(({ name }) => name);
 }
 
-export function countCommands(acts: Act[], failures: Set<Act>): CommandCount[] {
+/** A name counts once for a line, and a background job once with its polls. */
+export function countCommands(acts: Act[]): CommandCount[] {
   const counts = new Map<string, CommandCount>();
   for (const act of acts) {
-    const { card, status } = act.call;
-    if (card.kind !== 'shell' || status === 'denied' || status === 'skipped') continue;
-    const name = commandNameOf(act.call);
-    if (!name) continue;
-    const [, runs = 0, failed = 0] = counts.get(name) ?? [];
-    const started = card.followUp ? runs : runs + 1;
-    // Several polls may report the end of one job.
-    if (started > 0) counts.set(name, [name, started, Math.min(started, failed + Number(failures.has(act)))]);
+    if (!act.job) continue;
+    const culprits = new Set(culpritsOf(act.job.whole));
+    for (const name of new Set([...namesRun(act), ...culprits])) {
+      const [, runs = 0, failures = 0] = counts.get(name) ?? [];
+      counts.set(name, [name, runs + 1, failures + Number(culprits.has(name))]);
+    }
   }
   return [...counts.values()];
 }

@@ -1,10 +1,10 @@
-import { actsByTurn } from '../journal/acts.ts';
+import { actsOf } from '../journal/acts.ts';
 import type { Journal } from '../../model/journal.ts';
 import type { SessionTree } from '../../model/session.ts';
 import { addUsage, chargesOf } from '../../model/stats.ts';
 import type { Usage } from '../../model/primitives.ts';
 import { subtrees } from '../../model/walk.ts';
-import { type CommandCount, countCommands, failuresIn } from './commands.ts';
+import { type CommandCount, countCommands } from './commands.ts';
 import { stripOf } from './strip.ts';
 import { type Summary, summaryOf } from './summary.ts';
 import { type FileWork, fileWorkOf } from './touches.ts';
@@ -46,11 +46,10 @@ function tokensOf(tree: SessionTree): Work['tokens'] {
 }
 
 function workOf(tree: SessionTree, journal: Journal): Work {
-  const acts = actsByTurn(tree).flatMap((turn) => turn.acts);
-  const failures = failuresIn(acts);
+  const acts = actsOf(tree);
   return {
-    strip: stripOf(acts, failures, journal),
-    commands: countCommands(acts, failures),
+    strip: stripOf(acts),
+    commands: countCommands(acts),
     tokens: tokensOf(tree),
     ...fileWorkOf(acts, tree.session, journal),
   };

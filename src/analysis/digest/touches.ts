@@ -1,6 +1,6 @@
 // Every time a family touched a file. Tuples, because an archive holds hundreds of thousands of them.
 import type { Act } from '../journal/acts.ts';
-import { linkOf } from '../journal/requests.ts';
+import { isScratch } from '../journal/scratch.ts';
 import { joinPath } from '../journal/shell/paths.ts';
 import { append } from '../journal/work.ts';
 import type { FileChange } from '../../model/card.ts';
@@ -43,21 +43,6 @@ const COMMAND_LENGTH = 60;
 
 const placeOf = ({ session, anchor }: Evidence): Place => (session ? `${session}#${anchor}` : anchor);
 
-/** For each turn, the turn that asked for its work: "continue" and "yes" explain nothing. */
-function askingTurns({ items, turns }: Journal): Map<number, { number: number; request: string }> {
-  const records = new Map(turns.map((record) => [record.number, record]));
-  const asking = new Map<number, { number: number; request: string }>();
-  for (const item of items) {
-    let latest;
-    for (const record of item.turns.flatMap((number) => records.get(number) ?? [])) {
-      const link = linkOf(record.request);
-      if (!latest || (link !== 'continue' && link !== 'assent')) latest = record;
-      asking.set(record.number, latest);
-    }
-  }
-  return asking;
-}
-
 type Detail = [
   path: string,
   kind: TouchKind,
@@ -83,7 +68,7 @@ function detailsOf({ call, session, edits }: Act, root: ArchivedSession): Detail
 }
 
 export function fileWorkOf(acts: Act[], root: ArchivedSession, journal: Journal): FileWork {
-  const asking = askingTurns(journal);
+  const records = new Map(journal.turns.map((record) => [record.number, record]));
   const files = new Map<string, Touch[]>();
   const requests: FileWork['requests'] = {};
   const tests: FileWork['tests'] = {};
@@ -91,16 +76,17 @@ export function fileWorkOf(acts: Act[], root: ArchivedSession, journal: Journal)
 
   for (const [index, act] of acts.entries()) {
     const { call, turn, evidence, run } = act;
-    const { number, request } = asking.get(turn.number) ?? { number: turn.number, request: '' };
+    const number = records.get(turn.number)?.continues ?? turn.number;
     const time = Math.floor((call.startedAt ?? call.endedAt ?? turn.startedAt ?? 0) / 1000);
     for (const [path, kind, action, added, removed, part] of detailsOf(act, root)) {
+      if (!path || isScratch(path, root.cwd)) continue;
       const last = files.get(path)?.at(-1);
       // A file is often read in several pieces.
-      if (!path || (kind === 'read' && last?.[0] === 'read' && last[2] === number)) continue;
+      if (kind === 'read' && last?.[0] === 'read' && last[2] === number) continue;
       const touch: Touch = [kind, placeOf(evidence), number, time];
       if (kind !== 'read') touch.push(action, added, removed, -1, part);
       if (kind === 'change' || kind === 'inferred') untested.push(touch);
-      requests[number] = request;
+      requests[number] = records.get(number)?.request ?? '';
       append(files, path, touch);
     }
     if (!run || untested.length === 0) continue;

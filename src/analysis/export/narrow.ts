@@ -37,8 +37,10 @@ const withoutSummaries = (turn: Turn): Turn => ({
   entries: turn.entries.map((entry) => (entry.type === 'compaction' ? { ...entry, summary: '' } : entry)),
 });
 
-/** Whether the title is the start of a request that is not among `kept`. */
-function isQuoted({ title, turns }: ArchivedSession, kept: Turn[]): boolean {
+/** Whether the title is taken from a request that is not among `kept`. */
+function isQuoted(session: ArchivedSession, kept: Turn[]): boolean {
+  const { title, turns } = session;
+  if (title === retitled(session).title) return title !== retitled({ ...session, turns: kept }).title;
   const start = title.replace(/(…|\.\.\.)$/, '');
   const quotes = (turn: Turn): boolean =>
     [oneLine, requestLine].some((line) => line(requestOf(turn)?.text ?? '', 400).startsWith(start));

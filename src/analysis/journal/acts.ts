@@ -1,36 +1,93 @@
-// A turn's calls, each with what it changed and what it tested.
+// A turn's calls, each with what it changed, checked and shipped. Worked out once for a session.
 import { turnAnchor } from '../../model/anchor.ts';
+import type { CheckFact, CommitFact, DeliveryFact, TestFact, WeakeningFact } from '../../model/journal.ts';
 import type { ArchivedSession, SessionTree } from '../../model/session.ts';
 import { ownEntries } from '../../model/stats.ts';
 import type { EntryOf, Turn } from '../../model/turn.ts';
+import { type PlacedRun, checksIn, resolveFailures, testsIn } from './checks/history.ts';
+import { noteWeakenings } from './checks/weakening.ts';
 import { type Edit, editsOf } from './files.ts';
-import { type PlacedRun, testHistoryOf } from './tests/history.ts';
+import { type Job, jobsOf } from './jobs.ts';
+import { commitsOf } from './shell/commits.ts';
+import { deliveriesOf } from './shell/shipping.ts';
 import { type Deed, type TurnWork, workByTurn } from './work.ts';
 
 export interface Act extends Deed {
   turn: Turn;
   edits: Edit[];
-  /** The test run that this call started. */
-  run?: PlacedRun;
+  /** The command that this call started. What follows is that job's, wherever its end shows. */
+  job?: Job;
+  run?: PlacedRun<TestFact>;
+  checks: PlacedRun<CheckFact>[];
+  weakenings: WeakeningFact[];
+  /** Without those that a later `--amend` replaced. */
+  commits: CommitFact[];
+  deliveries: DeliveryFact[];
 }
 
 export interface TurnActs extends TurnWork {
   acts: Act[];
 }
 
+const known = new WeakMap<SessionTree, TurnActs[]>();
+
 export function actsByTurn(tree: SessionTree): TurnActs[] {
-  const turns = workByTurn(tree).map((work) => ({
-    ...work,
-    acts: withUserCommands(work, tree.session).map((deed): Act => ({
-      ...deed,
-      turn: work.turn,
-      edits: editsOf(deed, tree.session.cwd),
-    })),
+  const turns = known.get(tree) ?? readActs(tree);
+  known.set(tree, turns);
+  return turns;
+}
+
+export const actsOf = (tree: SessionTree): Act[] => actsByTurn(tree).flatMap(({ acts }) => acts);
+
+export const runsOf = ({ run, checks }: Act): PlacedRun[] => (run ? [...checks, run] : checks);
+
+function readActs(tree: SessionTree): TurnActs[] {
+  const work = workByTurn(tree).map((each) => ({ ...each, deeds: withUserCommands(each, tree.session) }));
+  const jobs = jobsOf(work.flatMap(({ deeds }) => deeds));
+  const turns = work.map(({ turn, calls, deeds }) => ({
+    turn,
+    calls,
+    acts: deeds.map((deed) => actOf(deed, turn, jobs.get(deed.call), tree.session)),
   }));
   const acts = turns.flatMap((turn) => turn.acts);
-  const runs = new Map(testHistoryOf(acts).map((run) => [run.calls[0], run]));
-  for (const act of acts) act.run = runs.get(act.call);
+  resolveFailures(acts.flatMap(runsOf));
+  noteCommits(acts);
+  noteWeakenings(acts);
   return turns;
+}
+
+const actOf = (deed: Deed, turn: Turn, job: Job | undefined, root: ArchivedSession): Act => ({
+  call: deed.call,
+  session: deed.session,
+  evidence: deed.evidence,
+  via: deed.via,
+  turn,
+  edits: editsOf(deed, root.cwd),
+  job,
+  run: job && testsIn(job, deed.session.cwd),
+  checks: job ? checksIn(job, deed.session.cwd) : [],
+  weakenings: [],
+  commits: [],
+  deliveries: job ? deliveriesOf(job.whole).map((delivery) => ({ ...delivery, evidence: job.evidence })) : [],
+});
+
+/** An amended commit counts once, where it got its last form. */
+function noteCommits(acts: Act[]): void {
+  let head: { act: Act; commit: CommitFact } | undefined;
+  for (const act of acts) {
+    if (!act.job) continue;
+    for (const { amends, ...made } of commitsOf(act.job.whole)) {
+      const commit: CommitFact = { ...made, evidence: act.job.evidence };
+      const { hash, message, branch = commit.branch, replaces = [] } = head?.commit ?? {};
+      if (amends && head && branch === (commit.branch ?? branch)) {
+        head.act.commits.pop();
+        commit.message ??= message;
+        commit.replaces = hash ? [...replaces, hash] : replaces;
+      }
+      act.commits.push(commit);
+      head = { act, commit };
+    }
+  }
 }
 
 /** Tests that the user ran and commits that they made count like the agent's. */
@@ -46,7 +103,7 @@ function withUserCommands({ turn, calls }: TurnWork, session: ArchivedSession): 
   return [...before, ...calls, ...after];
 }
 
-const asCall = ({ text, output = '', exitCode }: EntryOf<'command'>): Deed['call'] => ({
+export const asCall = ({ text, output = '', exitCode }: EntryOf<'command'>): Deed['call'] => ({
   type: 'call',
   number: 0,
   tool: '',

@@ -1,19 +1,27 @@
 // Loose ends. Whatever a later call or turn settled is left out.
 import { turnAnchor } from '../../model/anchor.ts';
-import { hasFailed } from '../../model/changes.ts';
 import type { OpenItem } from '../../model/journal.ts';
-import type { Act } from './acts.ts';
+import { type Act, runsOf } from './acts.ts';
+import { contradictions } from './claims.ts';
+import { openDenials } from './denials.ts';
 import type { Group } from './group.ts';
 import { isAbsolute } from './shell/paths.ts';
-import { subjectOf } from './subject.ts';
+import { type Standing, decisiveTurn } from './outcome.ts';
 import type { TurnNotes } from './turn.ts';
+import { unmetRequests } from './unmet.ts';
 
 const PRESSING_FIRST: OpenItem['kind'][] = [
   'question',
   'approval',
   'error',
+  'unfinished',
+  'undelivered',
+  'contradicted',
   'failing-test',
+  'failing-check',
+  'weakened',
   'untested-edits',
+  'no-test',
   'unknown-test',
   'denied',
   'todo',
@@ -24,87 +32,79 @@ const PRESSING_FIRST: OpenItem['kind'][] = [
 const NOT_CODE =
   /\.(?:mdx?|txt|rst|adoc|png|jpe?g|gif|svg|webp)$|(?:^|\/)(?:\.gitignore|LICENSE|CHANGELOG|README)$/i;
 
-export function attentionOf(turns: TurnNotes[], groups: Group[], standing: OpenItem[]): OpenItem[] {
+export function attentionOf(turns: TurnNotes[], groups: Group[], standing: Standing | undefined): OpenItem[] {
   const acts = turns.flatMap((notes) => notes.acts);
   const kept = turns.filter(({ turn }) => !turn.abandoned);
+  // The last turn may yet do what it was asked, or its own point says that it did not.
+  const pendingTurn = standing?.outcome === 'finished' ? undefined : decisiveTurn(turns)?.turn.number;
   return [
-    ...standing,
-    ...failingTests(acts),
-    ...sinceLastTest(acts),
-    ...denials(acts),
+    ...(standing?.open ?? []),
+    ...unmetRequests(kept).filter(({ turn }) => turn !== pendingTurn),
+    ...contradictions(kept),
+    ...failingRuns(acts),
+    ...acts.flatMap(weakened),
+    ...untested(acts),
+    ...openDenials(acts, groups),
     ...unfinishedTodos(kept, groups),
     ...groups.flatMap(raisedByModel),
   ].sort((a, b) => PRESSING_FIRST.indexOf(a.kind) - PRESSING_FIRST.indexOf(b.kind) || b.turn - a.turn);
 }
 
-function failingTests(acts: Act[]): OpenItem[] {
+function failingRuns(acts: Act[]): OpenItem[] {
   const latest = new Map<string, OpenItem>();
-  for (const { run, turn } of acts) {
-    if (run?.fact.result !== 'failed' || run.fact.resolvedBy || turn.abandoned) continue;
-    const { command, failed, evidence } = run.fact;
-    latest.set(run.key, {
-      kind: 'failing-test',
-      text: command,
-      count: failed || undefined,
-      turn: turn.number,
-      evidence,
-    });
+  for (const act of acts) {
+    for (const { fact, key } of act.turn.abandoned ? [] : runsOf(act)) {
+      if (fact.result !== 'failed' || fact.resolvedBy) continue;
+      const point = { text: fact.command, turn: act.turn.number, evidence: fact.evidence };
+      latest.set(
+        key,
+        'kind' in fact
+          ? { kind: 'failing-check', ...point }
+          : { kind: 'failing-test', count: fact.failed || undefined, ...point },
+      );
+    }
   }
   return [...latest.values()];
 }
 
-function sinceLastTest(acts: Act[]): OpenItem[] {
-  const index = acts.findLastIndex(({ run }) => run);
+const weakened = ({ weakenings, turn }: Act): OpenItem[] =>
+  weakenings.flatMap(({ text, undoneBy, evidence }) =>
+    undoneBy || turn.abandoned ? [] : [{ kind: 'weakened', text, turn: turn.number, evidence }],
+  );
+
+/** What no test has vouched for. A check such as `make check` may have run tests, so nothing is said after one. */
+function untested(acts: Act[]): OpenItem[] {
+  const index = acts.findLastIndex(
+    ({ run, checks }) => run || checks.some(({ fact }) => fact.kind === 'other'),
+  );
   const tested = acts[index];
-  if (!tested?.run) return [];
   const open: OpenItem[] = [];
-  const { result, command, evidence } = tested.run.fact;
-  if (result === 'unknown')
+  if (tested?.run?.fact.result === 'unknown') {
+    const { command, evidence } = tested.run.fact;
     open.push({ kind: 'unknown-test', text: command, turn: tested.turn.number, evidence });
-  const edits = acts.slice(index + 1).flatMap(({ edits, turn }) =>
+  }
+  const edits = acts.slice(index + 1).flatMap(({ edits, turn, session }) =>
     edits
       // Clearing away scratch files, or writing outside the project, puts no test in doubt.
       .filter(
         ({ path, inferred, action }) =>
+          !turn.abandoned &&
           !NOT_CODE.test(path) &&
-          !(isAbsolute(path) && tested.session.cwd) &&
+          !(isAbsolute(path) && session.cwd) &&
           !(inferred && action === 'delete'),
       )
       .map((edit) => ({ ...edit, turn: turn.number })),
   );
-  const last = edits.findLast(({ inferred }) => !inferred) ?? edits.at(-1);
-  const count = new Set(edits.map(({ path }) => path)).size;
-  if (last)
-    open.push({
-      kind: 'untested-edits',
-      text: last.path,
-      count,
-      inferred: last.inferred,
-      turn: last.turn,
-      evidence: last.evidence,
-    });
-  return open;
-}
-
-/** A refusal is settled once the same thing has been allowed. */
-function denials(acts: Act[]): OpenItem[] {
-  const refused = new Map<string, OpenItem>();
-  for (const act of acts) {
-    const { card, status, approval } = act.call;
-    const denied = status === 'denied' || approval?.outcome === 'denied';
-    if (card.kind === 'question' || act.turn.abandoned || (!denied && refused.size === 0)) continue;
-    const text = subjectOf(act);
-    const key = card.kind === 'plan' ? 'plan' : `${card.kind === 'write' ? 'edit' : card.kind} ${text}`;
-    if (denied) refused.set(key, { kind: 'denied', text, turn: act.turn.number, evidence: act.evidence });
-    else if (status === 'ok' && !hasFailed(act.call)) refused.delete(key);
-  }
-  // An agent that is refused tends to try several ways, which make one point.
-  const byTurn = new Map<number, OpenItem>();
-  for (const item of refused.values()) {
-    const first = byTurn.get(item.turn) ?? item;
-    byTurn.set(item.turn, { ...first, count: (first.count ?? 0) + 1 });
-  }
-  return [...byTurn.values()];
+  const known = edits.filter(({ inferred }) => !inferred);
+  const counted = known.length > 0 ? known : edits;
+  const last = counted.at(-1);
+  if (!last) return open;
+  const { path, inferred, turn, evidence } = last;
+  const count = new Set(counted.map((edit) => edit.path)).size;
+  return [
+    ...open,
+    { kind: tested ? 'untested-edits' : 'no-test', text: path, count, inferred, turn, evidence },
+  ];
 }
 
 /** The last list counts, and so does one that was dropped for another work item's. */

@@ -2,7 +2,7 @@
 import { oneLine } from '../../model/conversation.ts';
 import type { DecisionFact, Evidence } from '../../model/journal.ts';
 import { opening, proseLines, sentencesOf, withoutMarkup } from './prose.ts';
-import type { Link } from './requests.ts';
+import { type Link, opensWithAnswer } from '../../model/requests.ts';
 
 const STATED = {
   user: /\b(?:(?:let['’]?s|we['’]ll|we will) (?:go with|stick with|use|keep|drop|switch to)|(?:I|we)(?:['’]ve| have)? decided|(?:use|keep) [^.]{1,60} instead|from now on)\b|^(?:go|stick) with\b|(?<!由你|你来|你)决定(?:用|采用|不|先)|就用|改用|以后都|选(?:择)?方案|采用方案/i,
@@ -37,7 +37,7 @@ export function settles(reply: string, link: Link | undefined, question: string)
   if (/[?？]$/.test(reply)) return false;
   if (/\b(?:or|which)\b|还是|哪/i.test(question)) return reply.length <= SHORT_CHOICE && link !== 'continue';
   return (
-    (link === 'assent' || link === 'continue') &&
+    (link === 'continue' || opensWithAnswer(reply)) &&
     !/^(?:what|how|why|where|when|who)\b|什么|怎么/i.test(question)
   );
 }

@@ -1,7 +1,8 @@
 // Turns grouped by the purpose they serve.
 import type { ItemSummary } from '../../model/journal.ts';
 import { keywordsOf } from './prose.ts';
-import { onlyThanks, setsTask } from './requests.ts';
+import { onlyThanks, opensWithAnswer, setsTask } from '../../model/requests.ts';
+import { subjectOf } from './subject.ts';
 import type { TurnNotes } from './turn.ts';
 
 export interface Group {
@@ -34,10 +35,15 @@ export function groupsByRules(turns: TurnNotes[], groups: Group[] = []): Group[]
   for (const group of groups) for (const notes of group.turns) byTurn.set(notes.turn.number, [notes, group]);
   const byFile = new Map<string, Group>();
   let lastEdited: Group | undefined;
+  let lastCommitted: Group | undefined;
   for (const notes of turns) {
     const before = byTurn.get(notes.turn.number - 1);
+    const commits = notes.record.commits.length > 0;
+    // A commit takes the latest edits, and a push or merge the latest commits.
+    const shipped =
+      !commits && notes.record.deliveries.length > 0 ? (lastCommitted ?? lastEdited) : lastEdited;
     let group =
-      (shipsOnly(notes) ? lastEdited : undefined) ??
+      (shipsOnly(notes) ? shipped : undefined) ??
       (before && sequelTo(notes, ...before, groups)) ??
       sameSubject(notes, groups, byFile);
     if (group) group.turns.push(notes);
@@ -45,6 +51,7 @@ export function groupsByRules(turns: TurnNotes[], groups: Group[] = []): Group[]
     byTurn.set(notes.turn.number, [notes, group]);
     for (const { path } of notes.edits) byFile.set(path, group);
     if (notes.edits.length > 0) lastEdited = group;
+    if (commits) lastCommitted = group;
   }
   for (const { turns: members } of groups) members.sort((a, b) => a.turn.number - b.turn.number);
   return groups.sort((a, b) => a.turns[0].turn.number - b.turns[0].turn.number);
@@ -61,23 +68,35 @@ function sequelTo(notes: TurnNotes, before: TurnNotes, current: Group, groups: G
   const unprompted = !turn.entries.some(({ type }) => type === 'prompt') && record.request === '';
   const retried = record.request !== '' && record.request === before.record.request;
   const opensSession = current.turns.length === 1 && !before.engaged;
-  const follows = link || !engaged || unprompted || retried || opensSession;
-  return follows || repliesTo(notes, before) || corrects(notes, before) || reviews(notes, before)
-    ? current
-    : undefined;
+  if (link === 'assent' || !engaged || unprompted || retried || opensSession) return current;
+  // Whoever stops the agent to ask for something else gets an answer to that, and none to the first request.
+  if (before.turn.end === 'interrupted') return corrects(notes, before) ? current : undefined;
+  if (addsWork(notes, before)) return undefined;
+  return link || repliesTo(notes, before) || reviews(notes, before) ? current : undefined;
 }
+
+/** "Also…" after delivered work asks for more, with a result of its own. */
+const addsWork = ({ link, edits }: TurnNotes, before: TurnNotes): boolean =>
+  link === 'addition' && !before.waits && before.edits.length > 0 && edits.length > 0;
 
 const reviews = ({ record }: TurnNotes, before: TurnNotes): boolean =>
   record.phases[0]?.phase === 'review' && before.edits.length > 0;
 
-/** People refuse a call in order to say what to do instead. */
-const corrects = ({ record }: TurnNotes, { turn, acts }: TurnNotes): boolean =>
-  turn.end === 'interrupted' && acts.at(-1)?.call.status === 'denied' && !setsTask(record.request);
+/** People stop the agent, or refuse a call, in order to say how to go about the same thing instead. */
+function corrects({ record, link, acts }: TurnNotes, before: TurnNotes): boolean {
+  const refused = before.acts.at(-1)?.call.status === 'denied';
+  if (setsTask(record.request) || !(refused || link)) return false;
+  const tried = new Set(
+    before.acts.filter(({ call }) => call.status === 'denied' || call.card.kind !== 'read').map(subjectOf),
+  );
+  if ((refused && link) || acts.some((act) => tried.has(subjectOf(act)))) return true;
+  return shared(keywordsOf(record.request), [before.record.request, ...(refused ? tried : [])].join(' ')) > 0;
+}
 
 export function repliesTo(notes: TurnNotes, { asks, waits }: TurnNotes): boolean {
   const { request } = notes.record;
   if (!asks || !notes.engaged || request === '' || notes.link === 'return') return false;
-  if (!waits) return notes.link === 'assent' && !onlyThanks(request);
+  if (!waits) return (notes.link === 'assent' || opensWithAnswer(request)) && !onlyThanks(request);
   const isShort = request.length <= SHORT_REPLY && !setsTask(request);
   return notes.link !== undefined || isShort || shared(keywordsOf(request), asks.question) > 0;
 }

@@ -1,5 +1,6 @@
 import { turnAnchor } from '../../model/anchor.ts';
 import type { LineFact, OpenItem, Outcome, WorkItem } from '../../model/journal.ts';
+import { standingRuns } from './checks/history.ts';
 import { filesOf } from './files.ts';
 import { type Group, shipsOnly } from './group.ts';
 import { numberPhases } from './phases.ts';
@@ -8,9 +9,7 @@ import { totalTime } from './time.ts';
 export function itemOf(group: Group, status: Outcome, open: OpenItem[]): WorkItem {
   const records = group.turns.map(({ record }) => record);
   const phases = numberPhases(records.flatMap((record) => record.phases));
-  const runs = group.turns.flatMap(({ acts }) => acts.flatMap(({ run }) => run ?? []));
-  const lastRuns = new Map(runs.map((run) => [run.key, run]));
-  const ownRuns = new Set(runs.map(({ fact }) => fact.evidence));
+  const acts = group.turns.flatMap((notes) => notes.acts);
   return {
     goal: goalOf(group),
     status,
@@ -18,11 +17,13 @@ export function itemOf(group: Group, status: Outcome, open: OpenItem[]): WorkIte
     result: resultOf(group),
     phases,
     files: filesOf(group.turns.flatMap(({ edits }) => edits)),
-    tests: runs
-      .filter((run) => lastRuns.get(run.key) === run)
-      .map(({ fact }) => fact)
-      .filter(({ resolvedBy }) => !resolvedBy || !ownRuns.has(resolvedBy)),
+    tests: standingRuns(acts.flatMap(({ run }) => run ?? [])),
+    checks: standingRuns(
+      acts.flatMap(({ checks }) => checks).filter(({ fact }) => fact.result !== 'unknown'),
+    ),
+    weakenings: records.flatMap((record) => record.weakenings),
     commits: records.flatMap((record) => record.commits),
+    deliveries: records.flatMap((record) => record.deliveries),
     pullRequests: records.flatMap((record) => record.pullRequests),
     decisions: records.flatMap((record) => record.decisions),
     open,
@@ -39,7 +40,7 @@ function goalOf({ turns, summary }: Group): LineFact {
 }
 
 /** The answer to the last real work: not the one to "commit it" or "thanks". */
-function resultOf({ turns, summary }: Group): LineFact | undefined {
+function resultOf({ turns, summary }: Group): WorkItem['result'] {
   const answered = turns.filter(({ record, turn }) => record.result && !turn.abandoned);
   const last = turns.at(-1) ?? turns[0];
   // The model's result is out of date once a turn that it never saw has joined the item.

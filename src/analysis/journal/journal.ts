@@ -1,10 +1,11 @@
-import type { Journal, JournalTotals, ModelSummaries, OpenItem } from '../../model/journal.ts';
+import type { Journal, JournalTotals, ModelSummaries, OpenItem, TurnRecord } from '../../model/journal.ts';
 import { turnAnchor } from '../../model/anchor.ts';
+import { mainRequestOf } from '../../model/conversation.ts';
 import type { SessionTree } from '../../model/session.ts';
 import { actsByTurn } from './acts.ts';
 import { attentionOf } from './attention.ts';
 import { filesOf } from './files.ts';
-import { groupsByModel, groupsByRules, repliesTo } from './group.ts';
+import { type Group, groupsByModel, groupsByRules, repliesTo } from './group.ts';
 import { itemOf } from './item.ts';
 import { decisiveTurn, standingOf } from './outcome.ts';
 import { settles } from './decisions.ts';
@@ -21,11 +22,12 @@ export function journalOf(tree: SessionTree, summaries?: ModelSummaries): Journa
   if (tree.session.parent) for (const notes of turns) notes.waits = false;
   noteReplies(turns);
   const groups = groupsByModel(turns, summaries?.items) ?? groupsByRules(turns);
+  groups.forEach(noteContinuations);
 
   const { running } = tree.session;
   const latest = decisiveTurn(turns);
   const standing = latest && standingOf(latest, true, running);
-  const attention = attentionOf(turns, groups, standing?.open ?? []);
+  const attention = attentionOf(turns, groups, standing);
   const openByTurn = new Map<number, OpenItem[]>();
   for (const item of attention) append(openByTurn, item.turn, item);
 
@@ -41,13 +43,28 @@ export function journalOf(tree: SessionTree, summaries?: ModelSummaries): Journa
     items,
     turns: turns.map(({ record, edits }) => ({ ...record, files: filesOf(edits) })),
   };
+  const main = mainRequestOf(tree.session.turns);
+  const asked = turns.find(({ turn }) => turn === main)?.record;
   return {
     outcome: standing?.outcome ?? 'finished',
     evidence: standing?.evidence,
+    asked: asked && { text: asked.request, evidence: { anchor: turnAnchor(asked) } },
     totals: totalsOf(facts),
     ...facts,
     model: turns.some(({ summary }) => summary) ? summaries?.model : undefined,
   };
+}
+
+/** "Continue" and "yes" explain nothing, so such a turn serves the last request of its item that does. */
+function noteContinuations({ turns }: Group): void {
+  let asked: TurnRecord | undefined;
+  for (const notes of turns) {
+    const { record, link, engaged } = notes;
+    if (asked && (record.request === '' || link === 'continue' || link === 'assent')) {
+      notes.serves = asked;
+      record.continues = asked.number;
+    } else if (engaged && !record.abandoned && record.request) asked = record;
+  }
 }
 
 /** A question that closes one turn is answered by the prompt of the next. */

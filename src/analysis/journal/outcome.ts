@@ -10,7 +10,7 @@ import type { TurnNotes } from './turn.ts';
 export interface Standing {
   outcome: Outcome;
   evidence: Evidence;
-  /** What the user is asked for, or the error that ended the work. */
+  /** What the user is asked for, or the error or interruption that ended the work. */
   open: OpenItem[];
 }
 
@@ -26,7 +26,8 @@ export function standingOf(notes: TurnNotes, latest: boolean, running: boolean):
   const evidence = record.result?.evidence ?? { anchor: turnAnchor(turn) };
   if (turn.end === 'completed' || !notes.engaged) return { outcome: 'finished', evidence, open: [] };
   if (turn.end === 'open' && latest && running) return { outcome: 'running', evidence, open: [] };
-  if (turn.end !== 'failed') return { outcome: 'interrupted', evidence, open: [] };
+  if (turn.end !== 'failed')
+    return { outcome: 'interrupted', evidence, open: latest ? unfinished(notes) : [] };
   const text = oneLine(turn.error ?? '', QUESTION_LENGTH);
   // An error that the session got past is history, though its work item stays failed.
   return {
@@ -34,6 +35,11 @@ export function standingOf(notes: TurnNotes, latest: boolean, running: boolean):
     evidence,
     open: latest ? [{ kind: 'error', text, turn: turn.number, evidence }] : [],
   };
+}
+
+function unfinished({ turn, record, serves = record }: TurnNotes): OpenItem[] {
+  const evidence = { anchor: turnAnchor(turn) };
+  return serves.request ? [{ kind: 'unfinished', text: serves.request, turn: turn.number, evidence }] : [];
 }
 
 function awaitedIn({ turn, acts, asks, waits }: TurnNotes): OpenItem[] {

@@ -2,8 +2,8 @@
 import type { Evidence, Phase, PhaseFact } from '../../model/journal.ts';
 import type { ToolCall } from '../../model/step.ts';
 import type { Act } from './acts.ts';
-import type { Intent } from './requests.ts';
-import { ships } from './shell/git.ts';
+import type { Intent } from '../../model/requests.ts';
+import { ships } from './shell/shipping.ts';
 import { mainInvocationOf } from './shell/invocations.ts';
 
 const REVIEW = /\b(?:review(?:er|ing)?|audit(?:or)?|critique)\b|审查|评审|审核/i;

@@ -1,4 +1,6 @@
 // The prose of a message, apart from its code and markup.
+import { requestOf } from '../../model/conversation.ts';
+import type { Turn } from '../../model/turn.ts';
 
 /** Only so much of a message is looked at, which keeps a pasted log from slowing every rule. */
 const WINDOW = 1200;
@@ -26,6 +28,13 @@ export const withoutMarkup = (line: string): string =>
 export const sentencesOf = (line: string): string[] => line.split(/(?<=[.!?])\s+|(?<=[。！？])/);
 
 export const opening = (text: string): string => text.slice(0, WINDOW);
+
+/** The first sentences that a person typed to start a turn. */
+export function saidIn(turn: Turn): string[] {
+  const request = requestOf(turn);
+  if (request?.type !== 'prompt' || request.from !== 'human' || turn.abandoned) return [];
+  return proseLines(opening(request.text).replaceAll('’', "'")).flatMap(sentencesOf);
+}
 
 /** The last lines of a message, with any code block that they start inside left out. */
 export function closingLines(text: string): string[] {

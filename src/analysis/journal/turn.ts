@@ -17,8 +17,8 @@ import type { Edit } from './files.ts';
 import { gistOf } from './gist.ts';
 import { phasesOf, reviewSubject } from './phases.ts';
 import { closingQuestion, isOffer, questionsAsked } from './questions.ts';
-import { type Link, intentOf, linkOf } from './requests.ts';
-import { commitsOf, pullRequestIn, pullRequestOf } from './shell/git.ts';
+import { type Link, intentOf, linkOf } from '../../model/requests.ts';
+import { pullRequestIn, pullRequestOf } from './shell/shipping.ts';
 import { activeTimeOf } from './time.ts';
 
 const LINE_LENGTH = 160;
@@ -31,6 +31,8 @@ export interface TurnNotes {
   acts: Act[];
   edits: Edit[];
   link?: Link;
+  /** The earlier turn whose request this one only continues. */
+  serves?: TurnRecord;
   /** False for a turn that only ran a command such as `/model`. */
   engaged: boolean;
   /** The question that closes its answer. */
@@ -52,10 +54,8 @@ export function notesOf(
   // To carry on after a failed test is to fix it.
   const mends = link && before?.acts.findLast(({ run }) => run)?.run?.fact.result === 'failed';
   const answer = answerIn(own);
-  const edits = acts.flatMap((act) => act.edits);
-  const commits = acts.flatMap(({ call, evidence }) =>
-    commitsOf(call).map((commit) => ({ ...commit, evidence })),
-  );
+  const edits = acts.flatMap((act) => act.edits).filter(({ scratch }) => !scratch);
+  const commits = acts.flatMap((act) => act.commits);
   const questions = acts.flatMap(questionsAsked);
   const question = answer && turn.end === 'completed' && closingQuestion(answer.text);
   const asks = question ? { question, evidence: answer.evidence } : undefined;
@@ -73,7 +73,10 @@ export function notesOf(
     ),
     files: [],
     tests: acts.flatMap(({ run }) => run?.fact ?? []),
+    checks: acts.flatMap(({ checks }) => checks.map(({ fact }) => fact)),
+    weakenings: acts.flatMap((act) => act.weakenings),
     commits,
+    deliveries: acts.flatMap((act) => act.deliveries),
     pullRequests: pullRequestsIn(own, acts),
     decisions: turn.abandoned
       ? []
@@ -116,9 +119,9 @@ function answerIn(turn: Turn): { text: string; evidence: Evidence } | undefined 
 }
 
 function pullRequestsIn(turn: Turn, acts: Act[]): PullRequestFact[] {
-  const opened = acts.flatMap(({ call, evidence }) => {
-    const pullRequest = pullRequestOf(call);
-    return pullRequest ? [{ ...pullRequest, evidence }] : [];
+  const opened = acts.flatMap(({ job }) => {
+    const pullRequest = job && pullRequestOf(job.whole);
+    return pullRequest ? [{ ...pullRequest, evidence: job.evidence }] : [];
   });
   for (const entry of turn.entries) {
     const linked = entry.type === 'notice' && entry.kind === 'pull-request' && pullRequestIn(entry.text);

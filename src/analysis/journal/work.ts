@@ -1,6 +1,7 @@
 // The calls that a session and its subagents made, in one order.
 import type { Evidence } from '../../model/journal.ts';
 import type { ArchivedSession, SessionTree } from '../../model/session.ts';
+import type { ToolCall } from '../../model/step.ts';
 import type { Turn } from '../../model/turn.ts';
 import { type PlacedCall, placedCalls } from '../../model/walk.ts';
 
@@ -8,10 +9,12 @@ export interface WorkCall extends PlacedCall {
   /** The session that made the call: the root or a subagent. */
   session: ArchivedSession;
   evidence: Evidence;
+  /** For a subagent's call, the call in the root session that set its work going. */
+  via?: ToolCall;
 }
 
 /** Anything that was run, by the agent or by the user. */
-export type Deed = Pick<WorkCall, 'call' | 'session' | 'evidence'>;
+export type Deed = Pick<WorkCall, 'call' | 'session' | 'evidence' | 'via'>;
 
 export interface TurnWork {
   turn: Turn;
@@ -56,7 +59,9 @@ function withSubagents(own: TurnWork[], children: SessionTree[]): TurnWork[] {
       const host = named
         ? (named.findLast((caller) => (timeOf(caller) ?? Infinity) <= (time ?? 0)) ?? named[0])
         : turnAt(own, time);
-      if (host) append(guests, host, calls);
+      if (!host) continue;
+      for (const work of calls) work.via = 'call' in host ? host.call : undefined;
+      append(guests, host, calls);
     }
   }
   const guestsOf = (host: Host): WorkCall[] => guests.get(host)?.flat() ?? [];

@@ -1,7 +1,7 @@
 // What happens in a session, in the order in which a replay shows it, with the times that the log recorded.
 import { inlinePrefix } from '../../model/element-ids.ts';
 import { callAnchor, stepAnchor, turnAnchor } from '../../model/anchor.ts';
-import { hasFailed } from '../../model/changes.ts';
+import { wentWrong } from '../journal/verdict.ts';
 import type { Stream } from '../../model/primitives.ts';
 import type { SessionTree } from '../../model/session.ts';
 import type { Block, Step, ToolCall } from '../../model/step.ts';
@@ -178,7 +178,7 @@ class Script {
     for (const nested of call.nested ?? []) this.#writeCall(nested, place.anchor, place, startedAt);
 
     const { endedAt: at } = call;
-    const failed = hasFailed(call);
+    const failed = wentWrong(call);
     if (!this.#clock.trusts(at)) return this.#settle(place, undefined, failed);
     this.#results.splice(this.#results.findLastIndex((result) => result.at <= at) + 1, 0, {
       place,

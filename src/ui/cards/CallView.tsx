@@ -1,10 +1,9 @@
 // A call and its result, as one row that opens.
 import type { ComponentChildren, JSX } from 'preact';
-import { keyLinesOf } from '../../analysis/journal/index.ts';
+import { keyLinesOf, wentWrong } from '../../analysis/journal/index.ts';
 import { textHtml } from '../markdown/text.ts';
 import { callAnchor } from '../../model/anchor.ts';
 import type { ToolCard } from '../../model/card.ts';
-import { hasFailed } from '../../model/changes.ts';
 import { durationOf } from '../../model/stats.ts';
 import type { ToolCall } from '../../model/step.ts';
 import { dotted } from '../transcript/counts.tsx';
@@ -106,7 +105,7 @@ export function CallView({ view, call, within, block, open }: Props): JSX.Elemen
   const { card, approval } = call;
   const anchor = callAnchor(within, call);
   const face = (FACES[card.kind] as CardFace<ToolCard['kind']>)(view, card, call);
-  const failed = face.failed || hasFailed(call);
+  const failed = wentWrong(call);
   const duration = durationOf(call) ?? 0;
   const status = statusOf(view, call, face);
   const time = duration >= NOTABLE_DURATION && (

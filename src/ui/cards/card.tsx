@@ -16,8 +16,6 @@ export interface Face {
   body: ComponentChildren;
   /** Small print under the body. */
   notes?: ComponentChildren[];
-  /** Its result tells of a failure, whatever the call's status is. */
-  failed?: boolean;
 }
 
 export type CardFace<Kind extends ToolCard['kind']> = (

@@ -1,7 +1,7 @@
 // Cards for things that run: commands, scripts and tools that we do not know.
 import type { ComponentChildren } from 'preact';
 import { languageNamed } from '../highlight/languages.ts';
-import { commitOf, type TestRun, testRunOf } from '../../analysis/journal/index.ts';
+import { commitOf, type TestRun, testRunOf, wentWrong } from '../../analysis/journal/index.ts';
 import { clip } from '../markdown/text.ts';
 import type { CardOf } from '../../model/card.ts';
 import { projectPath } from '../../model/changes.ts';
@@ -21,7 +21,9 @@ function shellResult(
     return toned('bad', run.failed ? t('failures', { count: run.failed }) : t('status.failed'));
   if (card.timedOut) return toned('bad', t('timedOut'));
   if (card.followUp !== 'stop' && card.signal) return toned('bad', card.signal);
-  if (card.followUp !== 'stop' && card.exitCode) return toned('bad', t('exit', { code: card.exitCode }));
+  const exit = card.followUp !== 'stop' && card.exitCode ? t('exit', { code: card.exitCode }) : undefined;
+  if (wentWrong(call)) return toned('bad', exit ?? t('status.failed'));
+  if (exit) return exit;
   if (run?.result === 'passed')
     return toned('good', run.passed ? t('passes', { count: run.passed }) : t('testsPassed'));
   const commit = commitOf(call);
@@ -41,7 +43,6 @@ export const shellFace: CardFace<'shell'> = (view, card, call) => {
     verb: t(card.followUp ?? 'run'),
     target: codeTarget(card.command.replace(LEADING_CD, '') || card.job),
     result: shellResult(view, card, call, run),
-    failed: run?.result === 'failed',
     body: (
       <>
         {card.command && <Source view={view} kind="command" text={card.command} language="shellscript" />}

@@ -4,7 +4,7 @@ import type { CardOf, FileChange } from '../../model/card.ts';
 import { changesOf, countLines } from '../../model/changes.ts';
 import { shownOutput } from '../../model/shown-output.ts';
 import type { ToolCall } from '../../model/step.ts';
-import { lineCounts, linesChanged } from '../transcript/counts.tsx';
+import { lineCounts } from '../transcript/counts.tsx';
 import { pathOf } from '../transcript/text.tsx';
 import type { View } from '../transcript/view.ts';
 import { type CardFace, codeTarget, type Face, outputOf, plainTarget } from './card.tsx';
@@ -48,7 +48,7 @@ export const changeFace = (view: View, card: CardOf<'edit' | 'write'>, call: Too
   return {
     verb: view.t(card.kind === 'edit' && only && only.action !== 'update' ? only.action : card.kind),
     target: only ? pathOf(view, only.path) : <code>{plainTarget(names)}</code>,
-    result: linesChanged([call]),
+    result: lineCounts(countLines(changes.flatMap(({ hunks }) => hunks))),
     body: (
       <>
         {outputOf(view, call)}

@@ -32,7 +32,15 @@ export function Attention({
   );
 }
 
-const IS_CODE = new Set<OpenItem['kind']>(['failing-test', 'unknown-test', 'untested-edits', 'denied']);
+const IS_CODE = new Set<OpenItem['kind']>([
+  'failing-test',
+  'failing-check',
+  'weakened',
+  'no-test',
+  'unknown-test',
+  'untested-edits',
+  'denied',
+]);
 
 export function OpenPoint({ view, item }: { view: View; item: OpenItem }): JSX.Element {
   const { t } = view;

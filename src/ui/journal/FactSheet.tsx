@@ -7,14 +7,16 @@ import type { View, Words } from './context.ts';
 import {
   CommitLine,
   DecisionLine,
+  DeliveryLine,
   FileLine,
   Phases,
   PullRequestLine,
   QuestionLine,
   TestLine,
   TodoLine,
+  WeakeningLine,
 } from './facts.tsx';
-import { ByModel, Cite, List } from './parts.tsx';
+import { ByModel, Cite, List, Sequel } from './parts.tsx';
 
 type Label = Extract<Parameters<Words>[0], `label.${string}`>;
 
@@ -71,10 +73,23 @@ export function FactSheet({
         asked.byModel ? 'label.goal' : 'label.request',
         text({ ...asked, text: asked.text || t('noRequest') }),
       )}
-      {row('label.result', result?.text ? text(result) : <span class="muted">{t('noAnswer')}</span>)}
-      {rows('label.open', sheet.open, (item) => (
-        <OpenPoint view={view} item={item} />
-      ))}
+      {row(
+        'label.result',
+        result?.text ? (
+          <>
+            {text(result)} <Sequel view={view} evidence={result.contradictedBy} text={t('contradicted')} />
+          </>
+        ) : (
+          <span class="muted">{t('noAnswer')}</span>
+        ),
+      )}
+      {rows(
+        'label.open',
+        sheet.open?.filter(({ kind }) => kind !== 'weakened'),
+        (item) => (
+          <OpenPoint view={view} item={item} />
+        ),
+      )}
       {phases.length > 0 && row('label.phases', <Phases view={view} fact={phases} />)}
       {rows('label.files', sheet.files, (fact) => (
         <FileLine view={view} fact={fact} />
@@ -82,12 +97,19 @@ export function FactSheet({
       {rows('label.tests', sheet.tests, (fact) => (
         <TestLine view={view} fact={fact} />
       ))}
+      {rows('label.checks', sheet.checks, (fact) => (
+        <TestLine view={view} fact={fact} />
+      ))}
+      {rows('label.weakenings', sheet.weakenings, (fact) => (
+        <WeakeningLine view={view} fact={fact} />
+      ))}
       {rows('label.reviews', sheet.reviews, text)}
       {rows(
         'label.shipped',
         [
           ...sheet.commits.map((fact) => <CommitLine view={view} fact={fact} />),
           ...sheet.pullRequests.map((fact) => <PullRequestLine view={view} fact={fact} />),
+          ...sheet.deliveries.map((fact) => <DeliveryLine view={view} fact={fact} />),
         ],
         (line) => line,
       )}

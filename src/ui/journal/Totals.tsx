@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { formats } from '../../model/words/format.ts';
-import { allMended } from '../../analysis/journal/tests/mended.ts';
+import { allMended } from '../../analysis/journal/checks/mended.ts';
 import { type JournalProps, wordsFor } from './context.ts';
 import { Lines } from './parts.tsx';
 
@@ -15,6 +15,15 @@ export function Totals({
     failed > 0 && t(allMended(turns) ? 'total.mendedRuns' : 'total.failedRuns', { count: failed }),
     unknown > 0 && t('total.unknownRuns', { count: unknown }),
   ];
+  const checks = turns.flatMap((turn) => turn.checks);
+  const failedChecks = checks.filter(({ result }) => result === 'failed');
+  const checkRuns = [
+    t('total.checks', { count: checks.length }),
+    failedChecks.length > 0 &&
+      t(failedChecks.every(({ resolvedBy }) => resolvedBy) ? 'total.mendedRuns' : 'total.failedRuns', {
+        count: failedChecks.length,
+      }),
+  ];
   const parts = [
     t('total.items', { count: items.length }),
     t('total.turns', { count: totals.turns }),
@@ -25,6 +34,7 @@ export function Totals({
       </>
     ),
     passed + failed + unknown > 0 && runs.filter(Boolean).join(', '),
+    checks.length > 0 && checkRuns.filter(Boolean).join(', '),
     totals.commits > 0 && t('total.commits', { count: totals.commits }),
     totals.decisions > 0 && t('total.decisions', { count: totals.decisions }),
     totals.open > 0 && <span class="open">{t('total.open', { count: totals.open })}</span>,

@@ -1,20 +1,32 @@
 // One line for each kind of fact.
-import { Check, Circle, CircleDot, CircleQuestionMark, GitCommitHorizontal, GitPullRequest, X } from 'lucide';
+import {
+  Check,
+  Circle,
+  CircleDot,
+  CircleQuestionMark,
+  GitCommitHorizontal,
+  GitMerge,
+  GitPullRequest,
+  Upload,
+  X,
+} from 'lucide';
 import type { JSX } from 'preact';
 import type { TodoItem } from '../../model/card.ts';
 import type {
   CommitFact,
   DecisionFact,
+  DeliveryFact,
   FileFact,
   PhaseFact,
   PullRequestFact,
   QuestionFact,
   TestFact,
+  WeakeningFact,
 } from '../../model/journal.ts';
 import { Icon } from '../frame/Icon.tsx';
 import { words } from '../transcript/text.tsx';
 import type { View, Words } from './context.ts';
-import { ByModel, Cite, Lines, Tag } from './parts.tsx';
+import { ByModel, Cite, Lines, Sequel, Tag } from './parts.tsx';
 
 type Props<Fact> = { view: View; fact: Fact };
 
@@ -73,11 +85,24 @@ export function TestLine({ view, fact }: Props<TestFact>): JSX.Element {
       <Cite view={view} evidence={fact.evidence}>
         <code>{words(fact.command)}</code>
       </Cite>{' '}
-      {resolvedBy && (
-        <a class="journal-note" href={view.href(resolvedBy)}>
-          {t('test.resolved')}
-        </a>
+      {fact.failedRuns && (
+        <span class="journal-note">{t('test.afterFailures', { count: fact.failedRuns })}</span>
       )}
+      <Sequel view={view} evidence={resolvedBy} text={t('test.resolved')} />
+    </>
+  );
+}
+
+export function WeakeningLine({ view, fact }: Props<WeakeningFact>): JSX.Element {
+  return (
+    <>
+      <span class={`journal-mark ${fact.undoneBy ? 'muted' : 'open'}`}>
+        {view.t(`weakening.${fact.kind}`)}
+      </span>{' '}
+      <Cite view={view} evidence={fact.evidence}>
+        <code>{words(fact.text)}</code>
+      </Cite>{' '}
+      <Sequel view={view} evidence={fact.undoneBy} text={view.t('undone')} />
     </>
   );
 }
@@ -85,8 +110,19 @@ export function TestLine({ view, fact }: Props<TestFact>): JSX.Element {
 export function CommitLine({ view, fact }: Props<CommitFact>): JSX.Element {
   return (
     <Cite view={view} evidence={fact.evidence}>
-      <Icon icon={GitCommitHorizontal} /> {words(fact.message ?? view.t('commit'))}{' '}
-      {fact.hash && <code class="muted">{fact.hash.slice(0, 8)}</code>}
+      <Icon icon={GitCommitHorizontal} />{' '}
+      {words(fact.message ?? view.t(fact.merge ? 'mergeCommit' : 'commit'))}{' '}
+      {fact.hash && <code class="muted">{fact.hash.slice(0, 7)}</code>}
+      {fact.replaces && <Tag>{view.t('amended')}</Tag>}
+    </Cite>
+  );
+}
+
+export function DeliveryLine({ view, fact }: Props<DeliveryFact>): JSX.Element {
+  return (
+    <Cite view={view} evidence={fact.evidence}>
+      <Icon icon={fact.kind === 'push' ? Upload : GitMerge} /> {view.t(`delivery.${fact.kind}`)}{' '}
+      {fact.target && <code>{words(fact.target)}</code>}
     </Cite>
   );
 }

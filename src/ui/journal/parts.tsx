@@ -22,6 +22,22 @@ export function Cite({
   );
 }
 
+/** A link to what later became of a fact, if anything did. */
+export const Sequel = ({
+  view,
+  evidence,
+  text,
+}: {
+  view: View;
+  evidence?: Evidence;
+  text: string;
+}): JSX.Element | null =>
+  evidence ? (
+    <a class="journal-note" href={view.href(evidence)}>
+      {text}
+    </a>
+  ) : null;
+
 export const Tag = ({ children }: { children: ComponentChildren }): JSX.Element => (
   <>
     {' '}

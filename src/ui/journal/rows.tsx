@@ -88,13 +88,20 @@ export function ItemRow({ view, item, turns, roomy, open }: ItemProps): JSX.Elem
             </span>
           )}
           {item.open.length > 0 && <span class="open">{t('total.open', { count: item.open.length })}</span>}
-          {roomy && endsTested(item) && <span class="good">{t('test.allPassed')}</span>}
+          {result?.contradictedBy && <span class="open">{t('contradicted')}</span>}
+          {roomy && !result?.contradictedBy && endsTested(item) && (
+            <span class="good">{t('test.allPassed')}</span>
+          )}
           <Changes t={t} files={item.files} />
         </span>
         {roomy && result && <span class="journal-gist">{words(result.text)}</span>}
       </summary>
       {only ? (
-        <FactSheet view={view} asked={requestOf(only)} sheet={{ ...only, ...item, tests: only.tests }} />
+        <FactSheet
+          view={view}
+          asked={requestOf(only)}
+          sheet={{ ...only, ...item, tests: only.tests, checks: only.checks }}
+        />
       ) : (
         <FactSheet view={view} asked={goal} sheet={item} turns={turnRows} />
       )}

@@ -1,9 +1,8 @@
 // The first screen: what was asked, how it ended, what changed and what needs attention.
 import type { ComponentChildren, JSX } from 'preact';
 import { baseName, isAbsolute } from '../../analysis/journal/shell/paths.ts';
-import { sessionUrl, turnAnchor } from '../../model/anchor.ts';
-import { requestOf } from '../../model/conversation.ts';
-import type { FileFact, TestFact } from '../../model/journal.ts';
+import { sessionUrl } from '../../model/anchor.ts';
+import type { FileFact, TestFact, TurnRecord } from '../../model/journal.ts';
 import type { SessionLink } from '../frame/site-context.ts';
 import { Attention } from '../journal/Attention.tsx';
 import { OutcomeBadge } from '../journal/OutcomeBadge.tsx';
@@ -32,9 +31,12 @@ function shortName(path: string, files: FileFact[]): string {
 
 function changes({ view, journal: { files, totals }, t }: Region): ComponentChildren {
   if (files.length === 0) return <span class="muted">{t('nothingChanged')}</span>;
-  // Guesses and files outside the project, such as an agent's own plan, say least about the work.
-  const rank = ({ path, inferred }: FileFact): number => (isAbsolute(path) ? 2 : inferred ? 1 : 0);
-  const named = files.toSorted((a, b) => rank(a) - rank(b)).slice(0, NAMED_FILES);
+  // Guesses are in no total, so they are named only where nothing else changed.
+  const known = files.filter(({ inferred }) => !inferred);
+  const listed = known.length > 0 ? known : files;
+  const named = listed
+    .toSorted((a, b) => Number(isAbsolute(a.path)) - Number(isAbsolute(b.path)))
+    .slice(0, NAMED_FILES);
   return (
     <>
       {named.map(({ path, evidence, inferred }, index) => (
@@ -46,13 +48,16 @@ function changes({ view, journal: { files, totals }, t }: Region): ComponentChil
           {inferred && <> {label(t('inferred'))}</>}
         </>
       ))}{' '}
-      {files.length > NAMED_FILES && t('moreFiles', { count: files.length - NAMED_FILES })}{' '}
-      {lineCounts(totals)}
+      {listed.length > NAMED_FILES && t('moreFiles', { count: listed.length - NAMED_FILES })}{' '}
+      {lineCounts(totals)}{' '}
+      {files.length > listed.length && (
+        <span class="muted">{t('inferredFiles', { count: files.length - listed.length })}</span>
+      )}
     </>
   );
 }
 
-function lastTest({ view, t }: Region, { result, passed, failed, command, evidence }: TestFact): JSX.Element {
+function runView({ view, t }: Region, { result, passed, failed, command, evidence }: TestFact): JSX.Element {
   const verdicts = {
     passed: <span class="good">{passed ? view.t('passes', { count: passed }) : view.t('testsPassed')}</span>,
     failed: (
@@ -67,19 +72,24 @@ function lastTest({ view, t }: Region, { result, passed, failed, command, eviden
   );
 }
 
+/** The last test run, and the last lint, type and build check whose result shows. */
+function lastChecks(region: Region, turns: TurnRecord[]): ComponentChildren {
+  const test = turns.findLast(({ tests }) => tests.length > 0)?.tests.at(-1);
+  const checks = turns.flatMap((turn) => turn.checks).filter(({ result }) => result !== 'unknown');
+  const runs = [...(test ? [test] : []), ...new Map(checks.map((check) => [check.kind, check])).values()];
+  return (
+    runs.length > 0 &&
+    dotted(runs.map((run) => runView(region, run === test ? run : { ...run, command: run.runner })))
+  );
+}
+
 export function Header({ ancestors, ...region }: Region & { ancestors: SessionLink[] }): JSX.Element {
   const { view, journal, t } = region;
   const { root, language, format, href } = view;
   const { title, person, project, agentName, startedAt, forkedFrom } = view.tree.session;
   const kept = journal.turns.filter(({ abandoned }) => !abandoned);
-  // A command such as `/model` is the request only where nobody wrote a prompt.
-  const prompted = new Set(
-    view.tree.session.turns.flatMap((turn) => (requestOf(turn)?.type === 'prompt' ? turn.number : [])),
-  );
-  const requests = kept.filter(({ request }) => request);
-  const asked = requests.find(({ number }) => prompted.has(number)) ?? requests[0];
+  const { asked } = journal;
   const result = kept.findLast(({ result, end }) => result || end !== 'completed')?.result;
-  const test = kept.findLast(({ tests }) => tests.length > 0)?.tests.at(-1);
   const badge = <OutcomeBadge outcome={journal.outcome} language={language} />;
   return (
     <div class="session-head">
@@ -107,7 +117,7 @@ export function Header({ ancestors, ...region }: Region & { ancestors: SessionLi
         ])}
       </p>
       <dl class="brief">
-        {fact(t('asked'), asked && <a href={href({ anchor: turnAnchor(asked) })}>{words(asked.request)}</a>)}
+        {fact(t('asked'), asked && <a href={href(asked.evidence)}>{words(asked.text)}</a>)}
         {fact(
           t('ended'),
           <>
@@ -117,7 +127,7 @@ export function Header({ ancestors, ...region }: Region & { ancestors: SessionLi
           </>,
         )}
         {fact(t('changed'), changes(region))}
-        {fact(t('checked'), test && lastTest(region, test))}
+        {fact(t('checked'), lastChecks(region, kept))}
       </dl>
       <Attention journal={journal} language={language} href={href} />
     </div>

@@ -1,8 +1,8 @@
 import { X } from 'lucide';
 import type { JSX } from 'preact';
-import { allMended } from '../../analysis/journal/tests/mended.ts';
+import { allMended } from '../../analysis/journal/checks/mended.ts';
+import { wentWrong } from '../../analysis/journal/index.ts';
 import { turnAnchor } from '../../model/anchor.ts';
-import { hasFailed } from '../../model/changes.ts';
 import { oneLine, requestOf } from '../../model/conversation.ts';
 import type { TurnRecord } from '../../model/journal.ts';
 import type { Turn } from '../../model/turn.ts';
@@ -16,14 +16,20 @@ import type { PlaceList, Region } from './page.ts';
 const hasFailure = (turn: Turn, record: TurnRecord | undefined): boolean =>
   turn.end === 'failed' ||
   record?.tests.some(({ result }) => result === 'failed') ||
-  placedCalls(turn).some(({ call }) => hasFailed(call));
+  placedCalls(turn).some(({ call }) => wentWrong(call));
 
 /** The other failures were passing troubles, and a column of red would hide these. */
 const staysFailed = (turn: Turn, record: TurnRecord | undefined): boolean =>
   turn.end === 'failed' || (record !== undefined && !allMended([record]));
 
 /** The rows of the turns with an index from `from` up to `to`. */
-export function OutlineRows({ view, journal, t, from, to }: Region & { from: number; to?: number }): JSX.Element {
+export function OutlineRows({
+  view,
+  journal,
+  t,
+  from,
+  to,
+}: Region & { from: number; to?: number }): JSX.Element {
   const records = new Map(journal.turns.map((record) => [record.number, record]));
   const row = (turn: Turn): JSX.Element => {
     const record = records.get(turn.number);

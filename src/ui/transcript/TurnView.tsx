@@ -1,10 +1,11 @@
 import type { ComponentChildren, JSX } from 'preact';
+import { linesChangedBy } from '../../analysis/journal/index.ts';
 import { turnAnchor } from '../../model/anchor.ts';
 
 import { durationOf, totalTokens, usageOf } from '../../model/stats.ts';
 import type { Entry, Turn } from '../../model/turn.ts';
 import { clip } from '../markdown/text.ts';
-import { countCalls, dotted, failureCount, label, linesChanged, markLabels } from './counts.tsx';
+import { countCalls, dotted, failureCount, label, lineCounts, markLabels } from './counts.tsx';
 import { EntryView, remark } from './EntryView.tsx';
 import {
   blocksOf,
@@ -59,7 +60,7 @@ function workView({ view, turn, work }: Props, pieces: Piece[], shown: Marks): J
           {dotted([
             onlyThought ? view.t('reasoning') : view.t('steps', { count: steps.length }),
             ...countCalls(view, calls).map((count) => <span>{count}</span>),
-            linesChanged(calls),
+            lineCounts(linesChangedBy(view.tree, calls)),
             failureCount(view, calls),
             steps.some(({ attempts }) => attempts?.some(({ retried }) => retried)) && (
               <span class="open">{view.t('retried')}</span>

@@ -1,7 +1,8 @@
 // The lines that stand for folded work.
 import type { ComponentChildren, JSX } from 'preact';
+import { wentWrong } from '../../analysis/journal/index.ts';
 import type { ToolCard } from '../../model/card.ts';
-import { changesOf, countLines, hasFailed, type LineCounts } from '../../model/changes.ts';
+import type { LineCounts } from '../../model/changes.ts';
 import type { ToolCall } from '../../model/step.ts';
 import type { Marks } from './layout.ts';
 import type { View } from './view.ts';
@@ -44,17 +45,8 @@ export const lineCounts = ({ added, removed }: LineCounts): JSX.Element | undefi
     </span>
   );
 
-export const linesChanged = (calls: ToolCall[]): JSX.Element | undefined =>
-  lineCounts(
-    countLines(
-      calls
-        .flatMap(({ status, card }) => (status === 'ok' ? changesOf(card) : []))
-        .flatMap(({ hunks }) => hunks),
-    ),
-  );
-
 export function failureCount({ t }: View, calls: ToolCall[]): JSX.Element | undefined {
-  const count = calls.filter(hasFailed).length;
+  const count = calls.filter(wentWrong).length;
   return count > 0 ? <span class="bad">{t('failures', { count })}</span> : undefined;
 }
 

@@ -112,6 +112,7 @@ describe('commands and the strip', () => {
     ]);
     expect(work?.commands).toEqual([
       ['vitest', 1, 1],
+      ['tail', 1, 0],
       ['grep', 1, 0],
       ['make build', 2, 1],
     ]);

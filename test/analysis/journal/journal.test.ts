@@ -2,14 +2,10 @@ import { describe, expect, it } from 'vitest';
 import { gistOf } from '../../../src/analysis/journal/gist.ts';
 import { journalOf } from '../../../src/analysis/journal/index.ts';
 import { journalSchema } from '../../../src/model/journal.ts';
-import type { Block } from '../../../src/model/step.ts';
 import type { Turn } from '../../../src/model/turn.ts';
 import { call, edit, prompt, session, shell, step, text, tree, turn } from '../../builders.ts';
+import { asked, groups, journal } from './sessions.ts';
 
-const asked = (request: string, ...blocks: Block[]) =>
-  turn([prompt(request), ...blocks.map((block) => step([block]))]);
-const journal = (...turns: Turn[]) => journalOf(tree(session(turns)));
-const groups = (...turns: Turn[]) => journal(...turns).items.map((item) => item.turns);
 const read = call({ kind: 'read', path: 'a.ts' });
 const todos = (...items: [string, 'done' | 'pending'][]) =>
   call({ kind: 'todo', items: items.map(([text, status]) => ({ text, status })) });

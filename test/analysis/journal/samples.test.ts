@@ -28,7 +28,13 @@ describe.skipIf(!hasSamples)('journals of real logs', () => {
   it('DSH: the same session cut short', () => {
     const { outcome, attention } = journal('dsh/v0/torn-tail');
     expect(outcome).toBe('interrupted');
-    expect(attention.map(({ kind }) => kind)).toEqual(['failing-test', 'untested-edits', 'todo', 'todo']);
+    expect(attention.map(({ kind }) => kind)).toEqual([
+      'unfinished',
+      'failing-test',
+      'untested-edits',
+      'todo',
+      'todo',
+    ]);
   });
 
   it('DSH: a question, a plan, and a denial that was later allowed', () => {
@@ -38,7 +44,7 @@ describe.skipIf(!hasSamples)('journals of real logs', () => {
         { kind: 'answer', text: 'Throw' },
         { kind: 'plan', text: 'Add discount codes' },
       ],
-      open: [],
+      open: [{ kind: 'no-test', text: 'src/feature.js' }],
     });
   });
 
@@ -52,13 +58,20 @@ describe.skipIf(!hasSamples)('journals of real logs', () => {
     expect(new Set(results(items.flatMap(({ tests }) => tests)))).toEqual(new Set(['passed']));
     expect(items[0]?.result?.text).toBe('Fix implemented and verified.');
     expect(results(turns[3]?.tests)).toEqual(['passed', 'failed', 'passed', 'passed']);
-    expect(turns[4]?.commits).toMatchObject([{ hash: '24a22e7' }]);
-    expect(attention).toEqual([]);
+    expect(turns[4]?.commits).toMatchObject([{ hash: '24a22e7', branch: 'worktree-113' }]);
+    expect(attention).toMatchObject([{ kind: 'unfinished', text: 'ok, works. create pr' }]);
+    expect(turns.map(({ result }) => result?.contradictedBy?.anchor)).toEqual([
+      't3',
+      undefined,
+      't4',
+      undefined,
+      undefined,
+    ]);
   });
 
   it('Claude Code: corrections after refusals are one item', () => {
     expect(journal('claude-code/v1-pasted-image').items).toMatchObject([
-      { turns: [1, 2, 3, 4], status: 'finished', open: [{ kind: 'denied' }] },
+      { turns: [1, 2, 3, 4], status: 'finished', open: [{ kind: 'no-test' }] },
     ]);
   });
 
@@ -66,6 +79,33 @@ describe.skipIf(!hasSamples)('journals of real logs', () => {
     const { turns, attention } = journal('claude-code/v2-ide-and-warmup');
     expect(turns[3]?.decisions).toMatchObject([{ question: 'Which would you prefer?' }]);
     expect(attention.filter(({ kind }) => kind === 'todo')).toHaveLength(2);
+  });
+
+  it('Claude Code: a yes with a request of its own, and a denied command that was run another way', () => {
+    const { turns, items, attention } = journal('claude-code/v2-ide-and-warmup');
+    expect(turns[4]?.continues).toBeUndefined();
+    expect(items.map((item) => item.turns)).toEqual([[1], [2, 3, 4], [5], [6]]);
+    expect(attention.map(({ kind }) => kind)).toEqual(['no-test', 'todo', 'todo']);
+  });
+
+  it('Claude Code: failed type checks, and a CI step that was allowed to fail for a while', () => {
+    const { items, attention } = journal('claude-code/v1-thinking-multiedit');
+    expect(items[0]?.checks[0]).toMatchObject({ kind: 'types', result: 'passed', failedRuns: 4 });
+    expect(items[0]?.weakenings).toMatchObject([
+      { kind: 'allowed-failure', undoneBy: { anchor: 't2-s3-c1' } },
+    ]);
+    expect(attention).toEqual([]);
+  });
+
+  it('Claude Code: a commit piped through tail', () => {
+    expect(journal('reported/commit-through-tail').totals.commits).toBe(1);
+  });
+
+  it('Codex: a merge shows in the item that it delivers', () => {
+    expect(journal('codex/bare-legacy').items[0]).toMatchObject({
+      turns: [1, 2, 4],
+      deliveries: [{ kind: 'push' }, { kind: 'push' }, { kind: 'merge', target: '#92' }],
+    });
   });
 
   it('Codex: a narrow pass leaves the wide failure open', () => {

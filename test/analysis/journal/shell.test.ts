@@ -1,11 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import {
-  commandNameOf,
-  commitOf,
-  inferredEditsOf,
-  keyLinesOf,
-  pullRequestOf,
-} from '../../../src/analysis/journal/index.ts';
+import { commitOf, keyLinesOf } from '../../../src/analysis/journal/index.ts';
+import { inferredEditsOf } from '../../../src/analysis/journal/shell/edits.ts';
+import { mainInvocationOf } from '../../../src/analysis/journal/shell/invocations.ts';
+import { pullRequestOf } from '../../../src/analysis/journal/shell/shipping.ts';
 import { shell } from '../../builders.ts';
 
 describe('inferred edits', () => {
@@ -42,7 +39,7 @@ describe('commits and pull requests', () => {
       '[main (root-commit) 1a2b3c4] Fix totals\nrejected',
       1,
     );
-    expect(commitOf(call)).toEqual({ hash: '1a2b3c4', message: 'Fix totals' });
+    expect(commitOf(call)).toEqual({ hash: '1a2b3c4', message: 'Fix totals', branch: 'main' });
   });
 
   it('takes a quiet commit’s subject from its command', () => {
@@ -76,7 +73,9 @@ it.each([
   ['uv run python3 -m pytest a.py', 'pytest'],
   ['gh pr create --fill', 'gh pr create'],
   ['cd nowhere', 'cd'],
-])('names %j as %j', (command, name) => expect(commandNameOf(shell(command))).toBe(name));
+])('names %j as %j', (command, name) =>
+  expect(mainInvocationOf({ kind: 'shell', command })?.name).toBe(name),
+);
 
 it('picks the key lines of a failure, or else the last ones', () => {
   const output =

@@ -2,10 +2,11 @@
 import { formats } from '../../../model/words/format.ts';
 import { callAnchor } from '../../../model/anchor.ts';
 import type { CardOf, FileChange, Hunk, ToolCard } from '../../../model/card.ts';
-import { changesOf, countLines, projectPath } from '../../../model/changes.ts';
+import { changesOf, countLines, hasFailed, projectPath } from '../../../model/changes.ts';
 import type { Image } from '../../../model/primitives.ts';
 import { durationOf } from '../../../model/stats.ts';
 import type { ToolCall } from '../../../model/step.ts';
+import { wentWrong } from '../../journal/verdict.ts';
 import type { Sheet } from './sheet.ts';
 import { withoutTerminalCodes } from '../../../model/terminal-codes.ts';
 
@@ -44,12 +45,13 @@ const hitLine = ({ path, line, text }: { path: string; line?: number; text?: str
 const TODO_MARKS = { pending: '[ ]', active: '[ ] (in progress)', done: '[x]' };
 
 const CARDS: { [Kind in ToolCard['kind']]: (card: CardOf<Kind>, place: Place) => void } = {
-  shell(card, { sheet, label, path }) {
+  shell(card, { sheet, call, label, path }) {
     label(
       card.description && sheet.words(card.description),
       card.followUp,
       card.cwd && `in ${path(card.cwd)}`,
       card.exitCode !== undefined && `exit ${card.exitCode}`,
+      !hasFailed(call) && wentWrong(call) && 'its output shows a failure',
       card.signal && `signal ${sheet.words(card.signal)}`,
       card.timedOut && 'timed out',
       card.running && 'still running',

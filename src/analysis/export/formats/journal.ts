@@ -1,6 +1,6 @@
 // The journal in words. Each fact ends with the address of its evidence.
 import { formats } from '../../../model/words/format.ts';
-import { allMended } from '../../journal/tests/mended.ts';
+import { allMended } from '../../journal/checks/mended.ts';
 import type { Evidence, FileFact, Journal, OpenItem, Outcome, WorkItem } from '../../../model/journal.ts';
 import { formatRanges } from '../ranges.ts';
 import type { Sheet } from './sheet.ts';
@@ -14,6 +14,12 @@ const OUTCOMES: Record<Outcome, string> = {
 };
 
 const OPEN_KINDS: Record<OpenItem['kind'], string> = {
+  unfinished: 'Unfinished request',
+  undelivered: 'Asked for, and not seen in the log',
+  contradicted: 'Claim that the user contradicted',
+  'failing-check': 'Failing check with no later pass',
+  weakened: 'Weakened check',
+  'no-test': 'Edited, and no test ran',
   'failing-test': 'Failing test with no later pass',
   'unknown-test': 'Test with an unknown result',
   'untested-edits': 'Edited after the last test',
@@ -33,6 +39,9 @@ export const address = ({ anchor, session }: Evidence): string =>
 const cite = ({ evidence, byModel }: { evidence: Evidence; byModel?: true }): string =>
   `(${address(evidence)}${byModel ? ', model-written' : ''})`;
 
+const later = (what: string, evidence: Evidence | undefined): string =>
+  evidence ? `, ${what} (${address(evidence)})` : '';
+
 export const openLine = (item: OpenItem, words: string = item.text): string =>
   `${OPEN_KINDS[item.kind]}: ${words} ${cite(item)}`;
 
@@ -42,15 +51,25 @@ function itemLines(sheet: Sheet, item: WorkItem): string[] {
   const phases = item.phases.map(({ phase, repeat }) => (repeat ? `${phase} #${repeat}` : phase));
   return [
     `Goal: ${sheet.words(item.goal.text) || 'none stated'} ${cite(item.goal)}`,
-    item.result && `Result: ${sheet.words(item.result.text)} ${cite(item.result)}`,
+    item.result &&
+      `Result: ${sheet.words(item.result.text)} ${cite(item.result)}${later('contradicted by the user', item.result.contradictedBy)}`,
     phases.length > 0 && `Phases: ${phases.join(', ')}`,
     item.files.length > 0 && `Files: ${item.files.map(file).join(', ')}`,
-    ...item.tests.map(
-      (test) =>
-        `Test: ${sheet.code(test.command)} ${test.result} ${cite(test)}${test.resolvedBy ? `, passed later (${address(test.resolvedBy)})` : ''}`,
+    ...[...item.tests, ...item.checks].map(
+      (run) =>
+        `${'kind' in run ? 'Check' : 'Test'}: ${sheet.code(run.command)} ${run.result}${run.failedRuns ? ` after ${counted(run.failedRuns, 'failed run')}` : ''} ${cite(run)}${later('passed later', run.resolvedBy)}`,
+    ),
+    ...item.weakenings.map(
+      (fact) =>
+        `Weakened, ${fact.kind.replace('-', ' ')}: ${sheet.code(fact.text)} ${cite(fact)}${later('undone later', fact.undoneBy)}`,
     ),
     ...item.commits.map(
-      (commit) => `Commit: ${sheet.words(`${commit.hash ?? ''} ${commit.message ?? ''}`)} ${cite(commit)}`,
+      (commit) =>
+        `${commit.merge ? 'Merge commit' : 'Commit'}: ${sheet.words(`${commit.hash ?? ''} ${commit.message ?? ''}`)} ${cite(commit)}`,
+    ),
+    ...item.deliveries.map(
+      (fact) =>
+        `${fact.kind === 'push' ? 'Pushed' : 'Merged'}${fact.target ? `: ${sheet.code(fact.target)}` : ''} ${cite(fact)}`,
     ),
     ...item.pullRequests.map(
       (pull) => `Pull request: ${sheet.words(`${pull.title ?? ''} ${pull.url ?? ''}`)} ${cite(pull)}`,

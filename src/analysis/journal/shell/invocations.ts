@@ -2,6 +2,7 @@
 import { type AndOr, type Command, type Pipeline, type Statement, type Word, parse } from 'unbash';
 import type { CardOf } from '../../../model/card.ts';
 import { MASK_PATTERN } from '../../../model/mask.ts';
+import { commandName } from './name.ts';
 import { joinPath } from './paths.ts';
 import { programName, unwrap } from './wrappers.ts';
 
@@ -13,12 +14,16 @@ interface Standing {
   ownsFailure: boolean;
   /** Its output went through a filter that may have dropped a failure. */
   filtered: boolean;
+  /** When it is certain to have run: whenever the line did, when the line exits with 0, or never. */
+  reached: 'always' | 'on-zero' | 'maybe';
 }
 
 export interface Invocation extends Standing {
   /** Without its folder or wrappers such as `npx` and `timeout`. */
   program: string;
   args: string[];
+  /** The program with its subcommand, such as `git push`. */
+  name: string;
   /** As typed, without redirections. */
   text: string;
   /** Where an earlier `cd` led; empty without one. */
@@ -36,27 +41,32 @@ interface Shell {
 }
 
 /** Set-up and remarks, which hardly ever decide how a line ends. */
-const INCIDENTAL = /^(cd|pushd|popd|export|unset|set|source|\.|echo|printf|true|:|sleep|pwd|clear)$/;
+export const INCIDENTAL = /^(cd|pushd|popd|export|unset|set|source|\.|echo|printf|true|:|sleep|pwd|clear)$/;
 
 const SHELLS = /^((ba|z|da)?sh|pwsh|powershell)$/;
 const DEEPEST_SHELL = 3;
 const LONGEST_FOLDER = 400;
+/** The parser's time grows faster than its input, so a line past these limits starts nothing that we know of. */
+const LONGEST_COMMAND = 100_000;
+const MOST_EXPANSIONS = 500;
+const EXPANSION = /[$<>][([]|<</;
 const parsed = new WeakMap<CardOf<'shell'>, Invocation[]>();
 
 /** A mask has spaces where the secret had none. The shell does not split at no-break ones. */
 const asOneWord = (mask: string): string => mask.replaceAll(' ', '\u00a0');
+
+function statementsOf(script: string): readonly Statement[] {
+  if (script.length > LONGEST_COMMAND || script.split(EXPANSION).length > MOST_EXPANSIONS + 1) return [];
+  return parse(script.replace(MASK_PATTERN, asOneWord)).commands;
+}
 
 /** Quoted text, comments and here-documents start nothing, whatever they mention. */
 export function invocationsOf(card: CardOf<'shell'>): Invocation[] {
   let found = parsed.get(card);
   if (!found) {
     found = [];
-    const standing = { provenByZero: true, ownsFailure: true, filtered: false };
-    visitList(parse(card.command.replace(MASK_PATTERN, asOneWord)).commands, standing, {
-      found,
-      folder: '',
-      depth: 0,
-    });
+    const standing: Standing = { provenByZero: true, ownsFailure: true, filtered: false, reached: 'always' };
+    visitList(statementsOf(card.command), standing, { found, folder: '', depth: 0 });
     parsed.set(card, found);
   }
   return found;
@@ -70,6 +80,12 @@ export function mainInvocationOf(card: CardOf<'shell'>): Invocation | undefined 
 
 const unproven = (standing: Standing): Standing => ({ ...standing, provenByZero: false, ownsFailure: false });
 
+const conditional = (standing: Standing): Standing => ({ ...unproven(standing), reached: 'maybe' });
+
+/** For a command that runs only if those before it succeed. */
+const afterOthers = ({ reached }: Standing, provenByZero: boolean): Standing['reached'] =>
+  provenByZero && reached !== 'maybe' ? 'on-zero' : 'maybe';
+
 function visitList(statements: readonly Statement[], standing: Standing, shell: Shell): void {
   statements.forEach(({ command, background }, index) => {
     const last = index === statements.length - 1;
@@ -77,7 +93,8 @@ function visitList(statements: readonly Statement[], standing: Standing, shell: 
     const provenByZero = standing.provenByZero && checked && !background;
     // Under `set -e` any earlier command may have ended the line.
     const alone = last && (!shell.errexit || shell.found.every(({ program }) => INCIDENTAL.test(program)));
-    visit(command, { ...standing, provenByZero, ownsFailure: standing.ownsFailure && alone }, shell);
+    const reached = shell.errexit ? afterOthers(standing, standing.provenByZero) : standing.reached;
+    visit(command, { ...standing, provenByZero, reached, ownsFailure: standing.ownsFailure && alone }, shell);
   });
 }
 
@@ -97,13 +114,13 @@ function visit(node: Statement['command'], standing: Standing, shell: Shell): vo
       return visitList(node.body.commands, standing, shell);
     case 'If':
       for (const list of [node.clause, node.then, node.else]) {
-        visitList(list?.commands ?? [], unproven(standing), shell);
+        visitList(list?.commands ?? [], conditional(standing), shell);
       }
       return;
     case 'For':
     case 'ArithmeticFor':
     case 'While':
-      return visitList(node.body.commands, unproven(standing), shell);
+      return visitList(node.body.commands, conditional(standing), shell);
   }
 }
 
@@ -115,7 +132,9 @@ function visitChain({ commands, operators }: AndOr, standing: Standing, shell: S
   commands.forEach((node, index) => {
     const provenByZero = standing.provenByZero && (lastOr < 0 || index > lastOr + 1);
     const ownsFailure = standing.ownsFailure && lastOr < 0 && fallible.length === 1 && fallible[0] === node;
-    visit(node, { ...standing, provenByZero, ownsFailure }, shell);
+    const leads = index === 0 || (node === fallible[0] && operators[index - 1] === '&&');
+    const reached = leads ? standing.reached : afterOthers(standing, provenByZero);
+    visit(node, { ...standing, provenByZero, ownsFailure, reached }, shell);
   });
 }
 
@@ -150,7 +169,7 @@ function visitCommand(node: Command, standing: Standing, shell: Shell): void {
   const script = SHELLS.test(program) ? args.findIndex((arg) => /^-(l?e?c|command)$/i.test(arg)) : -1;
   if (script >= 0 && shell.depth < DEEPEST_SHELL) {
     const inner = { found: shell.found, folder: shell.folder, depth: shell.depth + 1 };
-    return visitList(parse(args[script + 1] ?? '').commands, standing, inner);
+    return visitList(statementsOf(args[script + 1] ?? ''), standing, inner);
   }
   const writes = node.redirects.flatMap((redirect) =>
     redirect.type === 'Redirect' && redirect.target && /^&?>[>|]?$/.test(redirect.operator)
@@ -158,7 +177,15 @@ function visitCommand(node: Command, standing: Standing, shell: Shell): void {
       : [],
   );
   const text = typed.map((word) => word.text).join(' ');
-  shell.found.push({ program, args, text, folder: shell.folder, writes, ...standing });
+  shell.found.push({
+    program,
+    args,
+    name: commandName(program, args),
+    text,
+    folder: shell.folder,
+    writes,
+    ...standing,
+  });
   if (/^(cd|pushd|set-location)$/i.test(program))
     shell.folder = joinPath(shell.folder, args.at(-1) ?? '~').slice(0, LONGEST_FOLDER);
   if (program === 'set') {

@@ -1,5 +1,3 @@
-import type { ToolCall } from '../../../model/step.ts';
-import { type Invocation, mainInvocationOf } from './invocations.ts';
 import { operandsOf } from './wrappers.ts';
 
 const HAS_SUBCOMMANDS =
@@ -7,19 +5,16 @@ const HAS_SUBCOMMANDS =
 const VALUED_BEFORE_SUBCOMMAND = /^(-[CcFwf]|--(prefix|filter|workspace|cwd|dir|git-dir)|workspace)$/;
 
 /** `git -C x commit -m y` as `commit`, `y`. */
-export const subcommandsOf = ({ args }: Invocation): string[] =>
-  operandsOf(args, VALUED_BEFORE_SUBCOMMAND).filter((word) => word !== 'workspace');
+export const subcommandsOf = ({ args }: { args: string[] }): string[] =>
+  operandsOf(args, VALUED_BEFORE_SUBCOMMAND).filter((word) => word !== 'workspace' && !word.startsWith('+'));
 
-/** A name under which like commands can be counted: `cd web && npm run -s lint -- src` is `npm run lint`. */
-export function commandNameOf({ card }: ToolCall): string | undefined {
-  if (card.kind !== 'shell') return undefined;
-  const main = mainInvocationOf(card);
-  if (!main) return undefined;
-  if (!HAS_SUBCOMMANDS.test(main.program)) return main.program;
-  const words = subcommandsOf(main);
+/** A name under which like commands can be counted: `npm run -s lint -- src` is `npm run lint`. */
+export function commandName(program: string, args: string[]): string {
+  if (!HAS_SUBCOMMANDS.test(program)) return program;
+  const words = subcommandsOf({ args });
   const nested =
-    /^(gh|glab)$/.test(main.program) ||
-    /^(npm|pnpm|yarn|bun) run$|^docker compose$/.test(`${main.program} ${words[0]}`);
+    /^(gh|glab)$/.test(program) ||
+    /^(npm|pnpm|yarn|bun) run$|^docker compose$/.test(`${program} ${words[0]}`);
   const name = words.slice(0, nested ? 2 : 1).filter((word) => /^[a-z][\w:-]{0,40}$/i.test(word));
-  return [main.program, ...name].join(' ');
+  return [program, ...name].join(' ');
 }

@@ -25,7 +25,7 @@ const TEST_TASK = /^(tests?|spec|e2e)([:_-][\w:-]+)?$|^[\w:-]*[:_-](tests?|e2e)$
 const NOT_A_TEST_TASK =
   /(^|[:_-])(lint|types?|typecheck|build|compile|setup|clean|seed|format|server)([:_-]|$)/;
 const TEST_FILE = /^(test_[\w-]+|[\w.-]+[._-](test|spec)|(run[_-]?)?tests?)\.([cm]?[jt]sx?|py|rb|sh)$/;
-const RUNS_NOTHING =
+export const RUNS_NOTHING =
   /^(-h|--?(help|version|list|listTests|list-tests|collect-only|co|no-run|dry-run|init|showConfig|fixtures)|-DskipTests(=true)?)$/;
 
 export function runnerOf(invocation: Invocation): Runner | undefined {
@@ -40,7 +40,7 @@ function recognise(invocation: Invocation): Runner | undefined {
     family,
     args: args.filter((arg, index) => !verbs.includes(arg) || args.indexOf(arg) < index),
   });
-  const [first = '', second = ''] = subcommandsOf(invocation).filter((word) => !word.startsWith('+'));
+  const [first = '', second = ''] = subcommandsOf(invocation);
 
   if (JS.test(program)) {
     return /^(list|init|bench)$/.test(first) ? undefined : runner(program, 'js', 'run', 'start');

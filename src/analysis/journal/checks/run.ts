@@ -3,6 +3,14 @@ import type { CardOf } from '../../../model/card.ts';
 import { oneLine } from '../../../model/conversation.ts';
 import type { TestFact } from '../../../model/journal.ts';
 import type { ToolCall } from '../../../model/step.ts';
+import {
+  type ShellCall,
+  hasEnded,
+  neverStarted,
+  provenToSucceed,
+  ranCommand,
+  wasStopped,
+} from '../shell/ending.ts';
 import { type Invocation, invocationsOf } from '../shell/invocations.ts';
 import { type Runner, runnerOf } from './runners.ts';
 import { type Tally, tallyOf } from './tally.ts';
@@ -11,11 +19,7 @@ export type TestRun = Omit<TestFact, 'evidence' | 'resolvedBy'>;
 
 const MAY_TEST =
   /test|spec|e2e|jest|mocha|ava|tap|jasmine|karma|uvu|nose|[tn]ox|behave|cucumber|unit|pest|bats|prove|busted|cypress|verify|check|\bt\b/i;
-const COMMAND_LENGTH = 120;
-
-/** The shell or the package manager gave up before any test could run. */
-const NEVER_STARTED =
-  /: (?:command )?not found$|command not found: |\bcd:.*(?:no such file|can't cd)|Missing script: |no test specified|No module named (?:pytest|nose2|tox)$|No rule to make target|is not recognized as |Could not read package\.json|could not determine executable|unrecognized arguments: /im;
+export const COMMAND_LENGTH = 120;
 
 export function testInvocationsOf(card: CardOf<'shell'>): { invocation: Invocation; runner: Runner }[] {
   if (!MAY_TEST.test(card.command)) return [];
@@ -25,16 +29,21 @@ export function testInvocationsOf(card: CardOf<'shell'>): { invocation: Invocati
   });
 }
 
+const read = new WeakMap<ToolCall, TestRun>();
+
 /** Undefined unless the call started tests or checked on them. Several runners in one line are one run. */
 export function testRunOf(call: ToolCall): TestRun | undefined {
-  const { card, status } = call;
-  if (card.kind !== 'shell' || card.followUp === 'stop') return undefined;
-  if (status === 'denied' || status === 'skipped') return undefined;
-  const found = testInvocationsOf(card);
+  const run = read.get(call) ?? (ranCommand(call) ? readRun(call) : undefined);
+  if (run) read.set(call, run);
+  return run;
+}
+
+function readRun(call: ShellCall): TestRun | undefined {
+  const found = testInvocationsOf(call.card);
   if (!found[0]) return undefined;
   const invocations = found.map(({ invocation }) => invocation);
   const tally = tallyOf(call.output);
-  const result = resultOf(call, card, invocations, tally);
+  const result = resultOf(call, invocations, tally);
   const counts = result !== 'unknown' && (tally.passed || tally.failed);
   return {
     runner: found[0].runner.name,
@@ -44,21 +53,13 @@ export function testRunOf(call: ToolCall): TestRun | undefined {
   };
 }
 
-function resultOf(
-  call: ToolCall,
-  card: CardOf<'shell'>,
-  runs: Invocation[],
-  tally: Tally,
-): TestRun['result'] {
+function resultOf(call: ShellCall, runs: Invocation[], tally: Tally): TestRun['result'] {
+  const { card } = call;
   if (tally.failed) return 'failed';
-  const ended = call.status === 'ok' && !card.running && !card.signal && !card.timedOut;
-  if (ended && card.exitCode === 0 && runs.every((run) => run.provenByZero)) {
-    return tally.empty ? 'unknown' : 'passed';
-  }
-  if (card.exitCode !== 0 && tally.successes === 0 && NEVER_STARTED.test(call.output)) return 'unknown';
+  if (runs.every((run) => provenToSucceed(call, run))) return tally.empty ? 'unknown' : 'passed';
+  if (tally.successes === 0 && neverStarted(call)) return 'unknown';
   if (tally.failure) return 'failed';
-  // From 124 up, the code says that the runner was stopped or never found.
-  if (!ended || tally.empty || ((card.exitCode ?? 0) >= 124 && card.exitCode !== 255)) return 'unknown';
+  if (!hasEnded(call) || tally.empty || wasStopped(call)) return 'unknown';
   if (card.exitCode && runs.some((run) => run.ownsFailure)) return 'failed';
   const partsSuffice = runs.length === 1 && !runs[0]?.filtered && !call.truncated && !card.exitCode;
   return (partsSuffice ? tally.successes : tally.verdicts) >= runs.length ? 'passed' : 'unknown';

@@ -19,7 +19,7 @@ const VALUED =
   /^(-[nrjW]|-count|-timeout|--(reporters?|timeout|testTimeout|tb|maxWorkers|workers|jobs|maxfail|cov|cov-report|color|pool|import|require|loader|test-threads|format|features))$/;
 
 /** Their tests are found by walking folders, so a run in a parent folder takes in those below. */
-const WALKS_FOLDERS = /^(python|go|rspec)$/;
+const WALKS_FOLDERS = /^(python|go( \w+)?|rspec|ruff \w+|mypy|pyright)$/;
 
 export function scopesOf({ name, family, args }: Runner, folder: string): Scope[] {
   const filters: string[] = [];
@@ -39,7 +39,7 @@ export function scopesOf({ name, family, args }: Runner, folder: string): Scope[
   return (targets.length > 0 ? targets : ['.']).map((target) => {
     const path = joinPath(folder, asPath(target, name));
     // Only `./...` makes Go descend.
-    if (family === 'go')
+    if (/^go\b/.test(family))
       return { suite, filter, path: path.endsWith('...') ? path.slice(0, -4) : `${path}/.` };
     return { suite, filter, path };
   });

@@ -1,0 +1,40 @@
+// The journal's facts by the call that they belong to, for a transcript to show beside it.
+import type { LineCounts } from '../../model/changes.ts';
+import type { Evidence } from '../../model/journal.ts';
+import type { SessionTree } from '../../model/session.ts';
+import type { ToolCall } from '../../model/step.ts';
+import { actsOf, runsOf } from './acts.ts';
+import type { Edit } from './files.ts';
+import { append } from './work.ts';
+
+/** For each call whose tests and checks failed, the later pass that covers the last of them. */
+export function laterPassesOf(tree: SessionTree): Map<ToolCall, Evidence> {
+  const passes = new Map<ToolCall, Evidence>();
+  for (const act of actsOf(tree)) {
+    const later = runsOf(act).flatMap(({ fact }) => (fact.result === 'failed' ? [fact.resolvedBy] : []));
+    const pass = later.every(Boolean) ? later.at(-1) : undefined;
+    if (pass) for (const call of act.job?.calls ?? []) passes.set(call, pass);
+  }
+  return passes;
+}
+
+const known = new WeakMap<SessionTree, Map<ToolCall, Edit[]>>();
+
+/** As the journal counts them: with the work of the subagents that they started, and without scratch files. */
+export function linesChangedBy(tree: SessionTree, calls: ToolCall[]): LineCounts {
+  const byCall = known.get(tree) ?? editsByCall(tree);
+  known.set(tree, byCall);
+  const lines = { added: 0, removed: 0 };
+  for (const { added, removed } of calls.flatMap((call) => byCall.get(call) ?? [])) {
+    lines.added += added;
+    lines.removed += removed;
+  }
+  return lines;
+}
+
+function editsByCall(tree: SessionTree): Map<ToolCall, Edit[]> {
+  const byCall = new Map<ToolCall, Edit[]>();
+  for (const { call, via = call, edits } of actsOf(tree))
+    for (const edit of edits) if (!edit.scratch) append(byCall, via, edit);
+  return byCall;
+}

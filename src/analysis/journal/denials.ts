@@ -1,0 +1,56 @@
+// Refused calls whose purpose was not served afterwards.
+import { changesOf } from '../../model/changes.ts';
+import type { OpenItem } from '../../model/journal.ts';
+import type { Act } from './acts.ts';
+import type { Group } from './group.ts';
+import { mainInvocationOf } from './shell/invocations.ts';
+import { subjectOf } from './subject.ts';
+import { wentWrong } from './verdict.ts';
+
+const isDenied = ({ call }: Act): boolean => call.status === 'denied' || call.approval?.outcome === 'denied';
+const isEdit = ({ call }: Act): boolean => changesOf(call.card).length > 0;
+
+/** Equal for calls that serve the same end: `pnpm install` does what `npm install` would have. */
+function purposeOf(act: Act): string {
+  const { card } = act.call;
+  if (card.kind === 'plan') return 'plan';
+  if (card.kind !== 'shell') return `${isEdit(act) ? 'edit' : card.kind} ${subjectOf(act)}`;
+  const main = mainInvocationOf(card);
+  const isManager = main && /^(npm|pnpm|yarn|bun|pip3?|uv|poetry)$/.test(main.program);
+  return isManager
+    ? `manager ${main.args.filter((arg) => !/^(run|pip)$/.test(arg)).join(' ')}`
+    : `shell ${card.command}`;
+}
+
+/** Refusals at which the user stepped in, in an item that went on to finish its work their way. */
+function redirected({ turns }: Group): Act[] {
+  const finished = turns.findLastIndex(
+    ({ turn, acts }) => turn.end === 'completed' && acts.some((act) => !isDenied(act)),
+  );
+  const edited = turns.findLastIndex(({ edits }) => edits.length > 0);
+  return turns.flatMap(({ turn, acts }, index) =>
+    turn.end === 'interrupted' && index < finished
+      ? acts.filter((act) => isDenied(act) && (!isEdit(act) || index < edited))
+      : [],
+  );
+}
+
+export function openDenials(acts: Act[], groups: Group[]): OpenItem[] {
+  if (!acts.some(isDenied)) return [];
+  const settled = new Set(groups.flatMap(redirected));
+  const refused = new Map<string, Act>();
+  for (const act of acts) {
+    if (act.call.card.kind === 'question' || act.turn.abandoned || settled.has(act)) continue;
+    if (isDenied(act)) refused.set(purposeOf(act), act);
+    else if (refused.size > 0 && act.call.status === 'ok' && !wentWrong(act.call)) {
+      refused.delete(purposeOf(act));
+      for (const { path } of act.edits) refused.delete(`edit ${path}`);
+    }
+  }
+  // An agent that is refused tends to try several ways, which make one point.
+  return [...Map.groupBy(refused.values(), ({ turn }) => turn.number)].flatMap(([turn, [first, ...rest]]) =>
+    first
+      ? [{ kind: 'denied', text: subjectOf(first), count: rest.length + 1, turn, evidence: first.evidence }]
+      : [],
+  );
+}
