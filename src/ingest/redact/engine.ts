@@ -1,4 +1,5 @@
 // Runs the rules over the texts of one family until nothing is left to mask.
+import { type Delegating, findersFor, isHarmless } from './by-place.ts';
 import { chunkFinder } from './chunks.ts';
 import { cuedFinder } from './cues.ts';
 import { KnownValues } from './known.ts';
@@ -13,10 +14,10 @@ import { homeRule, ownHomeFinders, userFinder, userOf } from './rules/homes.ts';
 import { introducedRule } from './rules/introduced.ts';
 import { kubernetesRule } from './rules/kubernetes.ts';
 import { nearbyRule } from './rules/nearby.ts';
-import { findPrinted } from './rules/printed.ts';
+import { findNumbers, PERSONAL_KINDS } from './rules/personal.ts';
+import { phraseRule } from './rules/phrases.ts';
 import { PRIVATE_KEY, PRIVATE_KEY_RULES } from './rules/private-keys.ts';
 import { findSigned, SIGNED_RULES } from './rules/signed.ts';
-import { storeRule } from './rules/stores.ts';
 import { TOKEN_KINDS, tokenRule } from './rules/tokens.ts';
 import type { RedactSettings } from './settings.ts';
 import type { Slot } from './slots.ts';
@@ -33,7 +34,7 @@ const CUED_RULES = [
   ...CALL_RULES,
   ...COLUMN_RULES,
   kubernetesRule,
-  storeRule,
+  phraseRule,
 ];
 const findCued = cuedFinder(CUED_RULES);
 const findInChunks = chunkFinder([tokenRule, introducedRule]);
@@ -41,6 +42,7 @@ const findInChunks = chunkFinder([tokenRule, introducedRule]);
 export const BUILT_IN_KINDS = [
   ...new Set([
     ...TOKEN_KINDS,
+    ...PERSONAL_KINDS,
     ...CUED_RULES.flatMap(({ kinds }) => kinds),
     ...SIGNED_RULES.map(({ kind }) => kind),
   ]),
@@ -58,7 +60,7 @@ export interface Change {
 }
 
 /** Changes the `text` of `slots`. A slot's last change is final. */
-export type Engine = (slots: Slot[]) => Change[];
+export type Engine = (slots: Slot[], delegating?: Delegating) => Change[];
 
 const allOf =
   (finders: Finder[]): Finder =>
@@ -97,11 +99,12 @@ export function createEngine(
     };
   }
 
-  function recognise(slot: Slot, spans: Span[], known: KnownValues): Span[] {
+  function recognise(slot: Slot, spans: Span[], known: KnownValues, delegating: Delegating): Span[] {
     if (slot.form === 'argument') findInArgument(slot, spans);
-    if (slot.source) findPrinted(slot.source, slot.text, spans);
+    if (slot.place || slot.isPrinted)
+      for (const find of findersFor(slot)) for (const span of spansOf(find, slot)) spans.push(span);
     if (spans.length === 0) return spans;
-    const secrets = spans.filter((span) => !isAllowed(span.value));
+    const secrets = spans.filter((span) => !isHarmless(span, slot, delegating) && !isAllowed(span.value));
     secrets.sort((a, b) => Number(a.guessed ?? false) - Number(b.guessed ?? false));
     for (const span of secrets) {
       // The value is free of colour codes, but for a key it is all lines in one.
@@ -111,7 +114,7 @@ export function createEngine(
     return secrets;
   }
 
-  return (slots) => {
+  return (slots, delegating = new Map()) => {
     const places = slots.filter(
       ({ field, form }) => form === 'text' && (field === 'cwd' || field === 'repository'),
     );
@@ -121,6 +124,7 @@ export function createEngine(
       findInChunks,
       findCued,
       findSigned,
+      findNumbers,
       findChineseTables,
       ...ownHome,
       ...[...users].map(userFinder),
@@ -135,7 +139,7 @@ export function createEngine(
     for (let round = 0; round < MAX_ROUNDS && pending.length > 0; round++) {
       const found = new Map<Slot, Span[]>();
       for (const slot of pending) {
-        const spans = recognise(slot, spansIn(slot), known);
+        const spans = recognise(slot, spansIn(slot), known, delegating);
         if (spans.length > 0) found.set(slot, spans);
       }
       if (known.size > 0) {

@@ -4,6 +4,7 @@ import { mask } from '../../model/mask.ts';
 import { chunkFinder } from './chunks.ts';
 import { namedPatterns, patternFinder, wordFinder } from './rules/custom.ts';
 import { homeSpan, SHARED_FOLDERS } from './rules/homes.ts';
+import { isAgentName, isRoute } from './rules/not-homes.ts';
 import { PRIVATE_KEY } from './rules/private-keys.ts';
 import { tokenRule } from './rules/tokens.ts';
 import type { RedactSettings } from './settings.ts';
@@ -48,12 +49,16 @@ const findHomes: Finder = (text, spans) => {
     const [start, end] = [cue.index - match[1]!.length, cue.index + match[0].length];
     // After `://`, only a file URL has a path of this machine.
     if (text[start - 1] === '/' && !text.endsWith('file://', start)) continue;
+    if (user ? isRoute(text, start, end, user) : isAgentName(text, start)) continue;
     if (matchAt(CLEAR_END, text, end)) spans.push(homeSpan(text, start, end));
   }
 };
 
-const KEY =
-  /(?<=(-----BEGIN [A-Z ]{0,12}))PRIVATE KEY-----(?:\s|\\+[rn]|<[^<>]{1,200}>){1,12}((?:M[CHI]|b3Bl)[A-Za-z0-9+/]{56})(?:(?:\s|\\+[rn]|<br>){0,12}[A-Za-z0-9+/=]{16,200}){0,400}/y;
+const KEY_BREAK = String.raw`(?:\s|\\+[rn]|<[^<>]{1,200}>){1,12}`;
+const KEY = new RegExp(
+  String.raw`(?<=(-----BEGIN [A-Z ]{0,12}))PRIVATE KEY-----${KEY_BREAK}((?:M[CHI]|b3Bl)[A-Za-z0-9+/]{56})[\w+/=]*(?:${KEY_BREAK}(?:[\w+/=]{16,200}|[\w+/]{2,15}=+)){0,400}`,
+  'y',
+);
 
 const findKeys: Finder = (text, spans) => {
   for (let at = text.indexOf('VATE KEY-----'); at >= 0; at = text.indexOf('VATE KEY-----', at + 1)) {

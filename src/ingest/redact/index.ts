@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import type { RedactedSession, Session } from '../../model/session.ts';
 import { allowList } from './allowed.ts';
+import { delegatingOf } from './by-place.ts';
 import { type Change, createEngine } from './engine.ts';
 import { createGate, type Gate, type Leak, lineAt } from './gate.ts';
 import { type Match, matchesOf } from './matches.ts';
@@ -32,7 +33,7 @@ export function createRedactor(
   const engine = createEngine(settings, allows.has, home);
 
   function redact(sessions: Session[]): Change[] {
-    const changes = engine(([] as Slot[]).concat(...sessions.map(slotsOf)));
+    const changes = engine(([] as Slot[]).concat(...sessions.map(slotsOf)), delegatingOf(sessions));
     const changed = new Set(changes.map(({ slot }) => slot));
     // Keys last: a value is written under the key that it had.
     for (const slot of changed) if (slot.form !== 'keys') slot.write(slot.text);

@@ -1,6 +1,7 @@
 // Every piece of a session's text that came from a log, with the means to replace it.
 import { callAnchor, stepAnchor, turnAnchor } from '../../model/anchor.ts';
 import type { Session } from '../../model/session.ts';
+import { isPrinted, type Place, placeOf } from './places.ts';
 
 export interface Slot {
   text: string;
@@ -8,8 +9,9 @@ export interface Slot {
   field: string;
   /** `argument` is a value in a tool's input, whose field the log named; `diff` has a sign on each line. */
   form: 'text' | 'argument' | 'keys' | 'diff';
-  /** The command that printed the text, or the file that holds it. */
-  source?: string;
+  place?: Place;
+  /** The output of a command or of a tool such as an MCP server's. */
+  isPrinted?: boolean;
   session: string;
   /** Empty in the session's header. */
   anchor: string;
@@ -30,6 +32,8 @@ interface Visit {
   field: string;
   /** Inside a tool's input or the unknown events, where the log chose the keys too. */
   free: boolean;
+  /** The file that it shows a part of. */
+  file?: string;
   anchor: string;
 }
 
@@ -42,12 +46,6 @@ function anchorOf({ holder, field, free, anchor }: Visit): string {
     : callAnchor(anchor, part);
 }
 
-function sourceOf(holder: Holder): string | undefined {
-  const { command, path, text } = (holder.card ?? holder) as Holder;
-  const source = command ?? path ?? text;
-  return typeof source === 'string' ? source : undefined;
-}
-
 /** Undoes the joining of `parts` by line breaks. Masking keeps every line. */
 function splitLike(parts: string[], text: string): string[] {
   const lines = text.split('\n');
@@ -57,10 +55,11 @@ function splitLike(parts: string[], text: string): string[] {
 
 /** Neighbouring texts as lines of one, since a key may be spread over them. */
 function joinedSlot(parts: Slot[]): Slot {
-  const { field, form, session, anchor } = parts[0]!;
+  const { field, form, place, session, anchor } = parts[0]!;
   return {
     field,
     form,
+    place,
     session,
     anchor,
     text: parts.map((part) => part.text).join('\n'),
@@ -91,7 +90,8 @@ class FieldSlot implements Slot {
   text: string;
   field: string;
   form: Slot['form'];
-  source: string | undefined;
+  place: Place | undefined;
+  isPrinted: boolean;
   session: string;
   anchor: string;
   readonly #owner: Holder;
@@ -104,11 +104,14 @@ class FieldSlot implements Slot {
     form: Slot['form'],
     session: string,
     anchor: string,
+    file?: string,
   ) {
     this.text = String(owner[key]);
     this.field = field;
     this.form = form;
-    this.source = key === 'output' || key === 'content' ? sourceOf(owner) : undefined;
+    this.place =
+      form === 'argument' ? undefined : placeOf(owner, Array.isArray(owner) ? field : key, this.text, file);
+    this.isPrinted = form !== 'argument' && isPrinted(owner, key);
     this.session = session;
     this.anchor = anchor;
     this.#owner = owner;
@@ -127,9 +130,10 @@ export function slotsOf(session: Session): Slot[] {
   for (const visit of visits) {
     const { holder, free } = visit;
     const anchor = anchorOf(visit);
+    const file = !free && typeof holder.path === 'string' ? holder.path : visit.file;
     const isList = Array.isArray(holder);
     if (isList && !free && holder.every((item) => typeof item === 'object' && item !== null)) {
-      for (const item of holder) visits.push({ holder: item, field: visit.field, anchor, free });
+      for (const item of holder) visits.push({ holder: item, field: visit.field, anchor, free, file });
       continue;
     }
     const keys = Object.keys(holder);
@@ -144,20 +148,21 @@ export function slotsOf(session: Session): Slot[] {
         const form = free ? 'argument' : visit.field === 'hunks' ? 'diff' : 'text';
         const name = free ? nameOf(holder, key, index, field) : field;
         (isList && name === field ? listed : slots).push(
-          new FieldSlot(holder, key, name, form, session.id, anchor),
+          new FieldSlot(holder, key, name, form, session.id, anchor, file),
         );
       } else if (!free && key === 'hits' && Array.isArray(value)) {
         const hits = value as Holder[];
         const texts = hits
           .filter((hit) => hit.text !== undefined)
-          .map((hit) => new FieldSlot(hit, 'text', key, 'text', session.id, anchor));
+          .map((hit) => new FieldSlot(hit, 'text', key, 'text', session.id, anchor, String(hit.path)));
         for (const hit of hits) slots.push(new FieldSlot(hit, 'path', key, 'text', session.id, anchor));
-        if (texts.length > 0) slots.push(joinedSlot(texts));
+        for (const alike of Map.groupBy(texts, ({ place }) => place).values()) slots.push(joinedSlot(alike));
       } else if (typeof value === 'object' && value !== null) {
         visits.push({
           holder: value as Holder,
           field,
           anchor,
+          file,
           free: free || key === 'input' || key === 'unknown',
         });
       }

@@ -3,6 +3,7 @@ import { type Finder, matchAt, type Span } from './span.ts';
 
 const HIDDEN = [
   String.raw`(?:\x1b|\\{1,4}(?:u001[bB]|x1[bB]|033|e))\[[\d;:?]{0,40}[A-Za-z]`,
+  String.raw`\x1b(?:\][^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\)|[ -/]{1,4}[0-~])`,
   String.raw`[\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200d\u2060\ufeff]`,
   String.raw`\\{1,4}(?=[_/-])`,
   String.raw`&#(\d{1,7}|[xX][\da-fA-F]{1,6});`,
@@ -12,7 +13,7 @@ const NAMED: Record<string, string> = { sol: '/', bsol: '\\', lowbar: '_', Under
 const IN_TEXT = new RegExp(HIDDEN, 'g');
 const IN_DIFF = new RegExp(`${HIDDEN}|(?<![^\\n])[ +-]`, 'g');
 /** What each of them starts with, which is faster to look for. */
-const MAY_HIDE = /[\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200d\u2060\ufeff\\&]/g;
+const MAY_HIDE = /[\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200d\u2060\ufeff]|\\(?=[\\ux0e_/-])|&(?=[#sblUp])/g;
 const HIDDEN_HERE = new RegExp(HIDDEN, 'y');
 
 function hidesAny(text: string): boolean {

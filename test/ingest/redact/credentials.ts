@@ -30,7 +30,15 @@ export function generator(seed: number) {
   const [alnum, base64, urlSafe] = [from(ALNUM), from(`${ALNUM}+/`), from(`${ALNUM}_-`)];
   const json = (value: object) => Buffer.from(JSON.stringify(value)).toString('base64url');
   const marker = (edge: string, label: string) => ['-----', edge, ' ', label, '-----'].join('');
+  const withLuhn = (start: string) => {
+    const doubled = [...start].reverse().map((digit, index) => Number(digit) * (index % 2 ? 1 : 2));
+    return start + ((1000 - [...doubled.join('')].reduce((sum, digit) => sum + Number(digit), 0)) % 10);
+  };
+  const withMod97 = (account: string) =>
+    `DE${String(98n - (BigInt(`${account}131400`) % 97n)).padStart(2, '0')}${account}`;
   return {
+    card: () => withLuhn(`4${from(DIGITS)(14)}`),
+    iban: () => withMod97(from(DIGITS)(18)),
     alnum,
     base64,
     urlSafe,
@@ -49,7 +57,8 @@ export function generator(seed: number) {
 }
 
 export function credentials(seed: number): Credential[] {
-  const { alnum, base64, urlSafe, hex, digits, upper, lower, password, jwt, pem } = generator(seed);
+  const { alnum, base64, urlSafe, hex, digits, upper, lower, password, jwt, pem, card, iban } =
+    generator(seed);
   const shaped = (kind: string, prefix: string, body: string): Credential => ({
     name: `${kind} ${prefix}`.trim(),
     kind,
@@ -266,16 +275,17 @@ export function credentials(seed: number): Credential[] {
     placed('API key', 'Use this API key for the weather service: §', hex(32)),
     placed('secret', '高德的key换成 § 吧', hex(32)),
     placed('password', 'Log in with ann / §'),
-    placed('secret', 'kubectl create secret generic db --from-literal=dsn=§'),
-    placed('secret', 'az keyvault secret set --name db --value "§"'),
     { ...placed('secret', `AKIA${upper(16)},§`, `a1B2${alnum(36)}`), name: 'AWS key pair' },
     placed('cookie', '{"name": "app_session", "value": "§"}', alnum(32)),
     placed('password', 'Credentials("Nexus", "repo.example", "ann", "§")', `a1B2!${alnum(12)}`),
     placed('password', 'twine upload -u ann -p § dist/*', `a1B2${password()}`),
     placed('password', '["redis-server", "--requirepass", "§"]'),
-    placed('secret', 'Use § as the API key.', hex(32)),
-    placed('password', '服务器密码我改了，现在是 §', `a1B2${password()}`),
     placed('password', '["CMD", "mysqladmin", "ping", "-p§"]'),
+    placed('card number', 'Charge §, please', card()),
+    placed('card number', 'Visa §', card().replace(/\d{4}(?=.)/g, '$& ')),
+    placed('IBAN', 'Refund to §', iban()),
+    placed('IBAN', 'Pay § EUR 20', iban().replace(/.{4}/g, '$& ')),
+    placed('national id', 'Aadhaar number: §', `2${digits(11)}`),
     placed('password hash', 'ann:$2b$12$§', alnum(53)),
     placed('credential', '{"auths": {"registry.example": {"auth": "§"}}}', encoded(`ann:${password()}`)),
   ];

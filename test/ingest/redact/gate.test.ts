@@ -19,7 +19,7 @@ const RENDERINGS: Record<string, (text: string) => string> = {
 };
 
 describe('the gate', () => {
-  const { findLeak, findLeakInSource } = redactorWith({
+  const { findLeak, findLeakInSource, maskLeaks } = redactorWith({
     words: ['session', 'build7.corp.example'],
     patterns: [{ name: 'ticket', pattern: 'ACME-\\d{6}' }, '[a-z]{4,}-\\w+'],
   });
@@ -54,6 +54,17 @@ describe('the gate', () => {
       expect(findLeak(JSON.stringify(text))).toBeUndefined();
     },
   );
+
+  it('passes routes and the names of agents, also highlighted', () => {
+    const code = `app.<span class="f">get</span>(<span class="s">&quot;/home/trending&quot;</span>)`;
+    expect(findLeak(`<p>GET /home/feed from /root/find_callers</p>${code}`)).toBeUndefined();
+  });
+
+  it('masks what it finds, and leaves the rest as it is', () => {
+    const page = (...texts: string[]) => JSON.stringify(texts.map((text) => `标题 ${text} here`));
+    const masked = maskLeaks(page('C:\\Users\\ann\\x', `ghp_${alnum(36)}`, pem().text.replace(/\n-.*$/, '')));
+    expect(masked.toString()).toBe(page('~\\x', '[redacted: GitHub token]', '[redacted: private key]'));
+  });
 
   it('checks a note with all rules', () => {
     expect(findLeakInSource('# Note\nDB_PASSWORD=hunter2')).toEqual({ kind: 'password', line: 2 });

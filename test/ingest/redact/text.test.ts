@@ -11,7 +11,11 @@ const SEEDS = Number(process.env.REDACT_SEEDS ?? 3);
 describe('credentials', () => {
   it('has a generator for every kind', () => {
     const generated = new Set(credentials(1).map(({ kind }) => kind));
-    expect(BUILT_IN_KINDS.filter((kind) => !generated.has(kind))).toEqual(['home path', 'user name']);
+    expect(BUILT_IN_KINDS.filter((kind) => !generated.has(kind))).toEqual([
+      'e-mail address',
+      'home path',
+      'user name',
+    ]);
   });
 
   it('names the kind in the mask', () => {
@@ -62,7 +66,10 @@ describe('credentials', () => {
     ['用户名 admin 密码 Winter2024!', '用户名 admin 密码 §'],
     ["env('DB_PASSWORD', 'swordfish42')", "env('DB_PASSWORD', '§')"],
     ['user: ann pass: swordfish42', 'user: ann pass: §'],
-    ['10.0.0.1 root Winter2024!', '10.0.0.1 root §'],
+    ['the passphrase is maple tiger orbit canyon, thanks', 'the passphrase is §, thanks'],
+    ['GPG_PASSPHRASE=maple tiger orbit canyon\nA=1', 'GPG_PASSPHRASE=§\nA=1'],
+    ['SMTP_PASSWORD=qxzk vbnm wrtp lkjh', 'SMTP_PASSWORD=§'],
+    ['PGPASSWORD=hunter2 psql shop app', 'PGPASSWORD=§ psql shop app'],
     ['密码（测试环境）：swordfish42', '密码（测试环境）：§'],
     ['ansible_become_pass: hunter2', 'ansible_become_pass: §'],
     ['getConnection(url, "root", "Winter2024!")', 'getConnection(url, "root", "§")'],
@@ -84,7 +91,7 @@ describe('credentials', () => {
   });
 
   it('finds a token that Markdown escapes or entities hide', () => {
-    for (const joint of ['\\_', '&#95;', '&lowbar;', '_\u200b'])
+    for (const joint of ['\\_', '&#95;', '&lowbar;', '_\u200b', '_\x1b(B', '_\x1b]8;;\x07'])
       expect(redactText(`see ghp${joint}${alnum(36)}.`)).toBe(`see ${mask('GitHub token')}.`);
   });
 
@@ -103,6 +110,18 @@ describe('credentials', () => {
     const body = alnum(36);
     expect(redactText(`[redacted: ghp_${body}]`)).not.toContain(body);
   });
+});
+
+it.each([
+  ['078', '05', '1120'].join('-'),
+  'AB 12 34 56 C',
+  '12345678Z',
+  'X1234567L',
+  '111.444.777-35',
+  '11010519491231002X',
+  '1 11 11 11 111 111 20',
+])('masks the specimen national id %s', (id) => {
+  expect(redactText(`ann,${id},active`)).toBe(`ann,${mask('national id')},active`);
 });
 
 describe('private keys', () => {
@@ -144,6 +163,8 @@ describe('home paths', () => {
     ['cd /Users/ann.lee && ls', 'cd ~ && ls'],
     ['It is in /home/ann.', 'It is in ~.'],
     ['在/home/ann目录下', '在~目录下'],
+    ['C:\\Users\\**ann**\\AppData', '~\\AppData'],
+    ['GET /home/ann/shop/a.ts', 'GET ~/shop/a.ts'],
     ['/home/张伟/shop', '~/shop'],
     ['/root/.ssh and /root', '~/.ssh and ~'],
     ['C:\\Users\\nick\\shop', '~\\shop'],
@@ -204,6 +225,8 @@ describe('a hostile line', () => {
     ['', 'kind: Secret data: '],
     ['', 'insert into a (token) values ('],
     ['', 'a,token\n'],
+    ['', '1234 '],
+    ['', 'password is '],
     ['', 'a|密码|'],
     ['', '[.a1B2c3D4e5F6g7H8i9J0k='],
   ])('of %s%s… is read to its end', (start, unit) => {
@@ -270,6 +293,12 @@ describe('what is no secret', () => {
     'Authorization: Bearer ${token}',
     'Use Bearer authentication or basic authentication.',
     'The password is required.',
+    'The password is stored using salted hashes; the passphrase is not set up yet',
+    'password: "Passwort", help: "Passwort vergessen?"',
+    'GET /home/feed and POST /Users/Edit/{id}',
+    `app.get('/home/trending', show); <a href="/home/offers"> /Users/Invite/:id`,
+    'at 1717171717171, order 1234567890123456, 0.4111111111111111, {"id": 4111111111111111}',
+    'DE00123456789012345678 12345678A 529.982.247-26 2024-01-15 555-123-4567 110105194912310021',
     'postgres://user:password@localhost:5432/db http://localhost:3000/@vite/client',
     'permissions:\n  id-token: write\nsecrets: inherit',
     'src/home/index.ts ./home/index.ts @/home/page ../Users/list.ts **/home/index.ts',

@@ -17,7 +17,6 @@ const PASSWORD_OPTIONS: [commands: string[], option: string][] = [
   [['smbclient'], String.raw`-U [^\s%]{1,100}%`],
   [['rabbitmqctl'], String.raw`(?:add_user|change_password) \S{1,100} `],
   [['mc alias set', 'mc config host add'], String.raw`https?://\S{1,200} \S{1,100} `],
-  [['poetry config', 'composer config'], String.raw`http-basic\.\S{1,100} \S{1,100} `],
   [['nmcli'], 'password '],
   [['htpasswd'], String.raw`-[a-mo-zA-Z]{0,4}b[a-mo-zA-Z]{0,4} \S{1,200} \S{1,100} `],
 ];
@@ -31,12 +30,6 @@ export const COMMAND_RULES: CuedRule[] = [
     ['curl '],
     /curl (?:[^\n]|(?<=\\)\n){0,300}?(?<= )(?:-[a-zA-Z]{0,4}u ?|--(?:proxy-)?user[ =])\\*["']?[^\s:"']{0,100}:([^\s"'\\`]{1,200})/,
     isNoSamplePassword,
-  ),
-  captured(
-    'password',
-    ['login '],
-    /login \S{1,100}(?:\s{1,9}|\\n\s{0,9})password ([^\s"'\\]{1,200})/,
-    isNoWord,
   ),
   passwordAfter(
     ['mysql', 'mariadb'],
@@ -72,37 +65,11 @@ export const COMMAND_RULES: CuedRule[] = [
     /(?<= (?:-u|--user(?:name)?) \S{1,100}) -p /,
     (value) => !value.includes(':') && isChosenPassword(value),
   ),
-  captured(
-    'API key',
-    ['nuget push '],
-    /nuget push [^\n|;&]{0,200}?(?<= )-k "?([\w-]{20,200})/,
-    isGeneratedKey,
-  ),
-  // WordPress's keys and salts hold any sign, and spaces.
-  captured(
-    'key',
-    ['define('],
-    /define\( ?'[A-Z_]{1,30}_(?:KEY|SALT)', {0,12}'([^'\n]{40,100})'/,
-    looksRandom,
-  ),
   // The command as a list, as in a container's health check.
   captured('password', ['mysql', 'mariadb'], /\w+\\*",[^\]]{0,200}?"-p([^\s"\\]{3,200})/, isNoSamplePassword),
   // Gradle.
   passwordAfter(['password '], /(?<=store|key|\n {2,40})password (?=\\*["'])/i, isNoSamplePassword),
   captured('secret', ['add-mask::'], /add-mask::([^\s"'`\\]{6,2000})/, isNoWord),
-  captured('token', ['pypi-token.'], /pypi-token\.[\w-]{1,60} ([\w-]{20,500})/, isGeneratedKey),
-  // The logins that Composer and Bundler keep by host.
-  captured(
-    'token',
-    ['github-oauth', 'gitlab-token'],
-    /[a-z-]+[\s\\":{.]{1,40}[\w-]{1,63}\.[\w.]{1,100}[\\": ]{1,12}([\w-]{20,200})/,
-    isGeneratedKey,
-  ),
-  captured(
-    'credential',
-    ['bundle_'],
-    /BUNDLE_\w{1,100}__[A-Z]{2,6}(?:=|: )\\*["']?([\w.@%-]{1,100}:[^\s"'`\\/]{6,200})/,
-  ),
   passwordAfter(['sshpass'], /sshpass -p ?/),
   passwordAfter(
     ['login ', 'mongo'],
@@ -132,10 +99,12 @@ export const COMMAND_RULES: CuedRule[] = [
     /curl [^\n]{0,300}?(?<= )-b \\*["']?[\w.-]{1,80}=([^\s;"'\\]{12,2000})/,
     looksRandom,
   ),
+  // WordPress's keys and salts hold any sign, and spaces.
   captured(
-    'secret',
-    ['mnemonic', 'seed phrase', 'recovery phrase'],
-    /(?:mnemonic|\w+ phrase)\\*["']? ?[:=] ?\\*["']?((?:[a-z]{3,8} ){11,23}[a-z]{3,8})(?=$|[\r\n"'\\])/i,
+    'key',
+    ['define('],
+    /define\( ?'[A-Z_]{1,30}_(?:KEY|SALT)', {0,12}'([^'\n]{40,100})'/,
+    looksRandom,
   ),
   // A line of .pgpass.
   captured(
@@ -143,11 +112,5 @@ export const COMMAND_RULES: CuedRule[] = [
     [':5432:', ':5433:', ':6432:', ':6543:', ':25060:', ':*:*'],
     /:(?:\d+|\*):[A-Za-z*][\w-]{0,63}:[\w*.-]{1,63}:([^\s"'`\\]{1,200})/,
     isNoSamplePassword,
-  ),
-  captured(
-    'token',
-    ['login ', 'authtoken ', 'snyk auth '],
-    /(?:(?<=(?:vault|wandb|cargo) )login|authtoken|snyk auth) ([\w.-]{20,200})/,
-    isGeneratedKey,
   ),
 ];

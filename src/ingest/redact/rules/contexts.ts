@@ -5,7 +5,6 @@ import {
   isChosenPassword,
   isEveryday,
   isGeneratedKey,
-  isGeneratedPassword,
   isPlaceholder,
   looksRandom,
   namesASecret,
@@ -68,18 +67,6 @@ export const CONTEXT_RULES: CuedRule[] = [
   captured('API key', ['?code=', '&code='], /.code=([\w%/-]{40,200}={0,2})/, isGeneratedKey),
   captured('API key', ['alchemy.com/', 'infura.io/'], /[a-z.]+\/v\d\/([\w-]{20,200})/, isGeneratedKey),
   captured(
-    'password',
-    ['auth(', 'auth=(', 'login(', 'credential(', 'credentials('],
-    /\w+=?\((?:\\*["'][^"'\n]{1,100}["']|[\w.]{1,60}), ?\\*["']([^\s"'\\]{6,200})\\*["']/,
-    isGenerated,
-  ),
-  captured(
-    'password',
-    ['connect(', 'getconnection(', 'new pdo(', 'new mysqli('],
-    /[a-z ]+\([^\n,()]{1,200}, ?\\*["'][\w.@-]{1,100}\\*["'], ?\\*["']([^\s"'\\]{6,200})\\*["']/i,
-    isGeneratedPassword,
-  ),
-  captured(
     'password hash',
     [
       '$2a$',
@@ -120,21 +107,12 @@ export const CONTEXT_RULES: CuedRule[] = [
     /value\\*": ?\\*"([^\s"\\]{6,2000})\\*",\s{0,40}\\*"(?:name|key)\\*": ?\\*"\w{0,60}(?:PASSWORD|SECRET|TOKEN|API_KEY)\\*"/,
     isNoWord,
   ),
-  // Google's app passwords are shown, and so pasted, in four groups.
-  captured(
-    'password',
-    ['pass'],
-    /pass(?:word)?\\*["']? ?[:=] ?\\*["']?((?:[a-z]{4} ){3}[a-z]{4})(?![\w ])/i,
-    (value) =>
-      value.replace(/[^aeiou]/g, '').length < 6 &&
-      !/\b(?:must|with|this|that|from|your|user|will)\b/.test(value),
-  ),
   captured('token', ['sha256~'], /(sha256~[\w-]{43})/, looksRandom),
   captured('password', ['pwd={'], /pwd=\{([^\s}]{6,200})\}/i, isChosenPassword),
   passwordAfter(['password '], /(?<=(?:try|use|using|with|and|,) (?:the )?)password /i, isChosenPassword),
   passwordAfter(
     ['cred', 'login', 'log in', 'sign in', 'account'],
-    /(?:cred(?:s|entials)|login|(?:log|sign) in|account)(?: (?:are|is|with|as|using):?|:) [`*]{0,2}[\w.@-]{1,60}[`*]{0,2}(?: ?\/ ?|:)/i,
+    /(?:cred(?:s|entials)|login|(?:log|sign) in|account)(?: (?:are|is|with|as|using):?|:) [`*]{0,2}[\w.@-]{1,60}[`*]{0,2}(?: ?\/ ?|:)(?:\*\*)?/i,
     isChosenPassword,
   ),
   captured('password', ['@tcp(', '@unix('], /(?<=:([^\s:"'`]{1,200}))@(?:tcp|unix)\(/, isNoSamplePassword),
@@ -145,12 +123,6 @@ export const CONTEXT_RULES: CuedRule[] = [
     /(?:A[KS]IA|LTAI|AKID)[A-Za-z\d]{16,32}(?:[\s\\"',:|/]|\\[nt]|\b[sS][kK]\b|：){1,12}([A-Za-z\d+/]{30,40})(?![\w+/])/,
     isGeneratedKey,
   ),
-  // Only a password as forms demand it follows these names by itself.
-  captured(
-    'password',
-    ['root', 'admin'],
-    /(?<![\w/-])(?:root|admin)(?:\\*["']?[:,/]? \\*["']?| ?\/ ?| pw )([A-Z][a-z]{2,20}(?:\d{2,8}[!@#$%*]{1,3}|[!@#$%*]\d{2,8}))(?![\w.])/,
-  ),
   // Session cookies as browsers export them and as curl keeps them.
   captured(
     'cookie',
@@ -159,18 +131,11 @@ export const CONTEXT_RULES: CuedRule[] = [
     (value) => looksRandom(value) && !/^[\da-f]{8}-/.test(value),
   ),
   captured('Bearer token', ['bearer '], /bearer \\*["'] ?\+ ?\\*["']([\w.~+/=-]{20,2000})/i, isGeneratedKey),
-  passwordAfter(['password '], /(?<=user(?:name)? \S{1,60} )password /i, isChosenPassword),
   captured(
     'password',
     ['password '],
     /password (?:(?:for|of) (?:\S{1,40} ){1,3})?is:? \\*["']([^\s"'\\]{6,200})\\*["']/i,
     (value) => !isEveryday(value) && !namesASecret(value),
-  ),
-  passwordAfter(['pw is ', 'pwd is ', "password's "], /(?<![a-z])(?:pwd? is|password's) /i, isChosenPassword),
-  passwordAfter(
-    ['root/', 'admin/'],
-    /(?<![!-~])\w+\//,
-    (value) => !/[/.]/.test(value) && isGeneratedPassword(value),
   ),
   captured(
     'password',
@@ -184,10 +149,5 @@ export const CONTEXT_RULES: CuedRule[] = [
     ['password ', 'passphrase '],
     /pass(?:word|phrase) (?:(?:for|of) (?:\S{1,40} ){1,3})?(?:is|was|to):? /i,
     isGenerated,
-  ),
-  passwordAfter(
-    ['token is', 'secret is', 'key is'],
-    /\w+ is:? /i,
-    (value) => /^[\w+/=-]{20,}$/.test(value) && looksRandom(value),
   ),
 ];

@@ -2,9 +2,9 @@
 import { escapeRegExp } from '../../../model/regexp.ts';
 import { compilePattern, type RedactSettings } from '../settings.ts';
 import { ESCAPE, type Finder, matchAt } from '../span.ts';
+import { EMAIL, findAllEmails } from './personal.ts';
 
 export const WORD = 'word';
-const EMAIL = 'e-mail address';
 
 export const namedPatterns = (settings: RedactSettings): { name: string; pattern: string }[] =>
   settings.patterns.map((entry) => (typeof entry === 'string' ? { name: 'pattern', pattern: entry } : entry));
@@ -39,21 +39,6 @@ export function wordFinder(words: string[]): Finder {
   };
 }
 
-const ADDRESS = /(?<=(\w[\w.%+-]{0,63}))@(?:[A-Za-z\d-]{1,63}\.){1,8}[A-Za-z]{2,24}/y;
-/** Git remotes, and files such as `logo@2x.png`. */
-const NO_ADDRESS = /^git@|@\dx\.\w+$|@[\d.]+\.\w+$/;
-
-const findEmails: Finder = (text, spans) => {
-  for (let at = text.indexOf('@'); at >= 0; at = text.indexOf('@', at + 1)) {
-    const match = matchAt(ADDRESS, text, at);
-    if (!match) continue;
-    const afterEscape = text[at - match[1]!.length - 1] === '\\' ? 1 : 0;
-    const [start, end] = [at - match[1]!.length + afterEscape, ADDRESS.lastIndex];
-    const value = text.slice(start, end);
-    if (!NO_ADDRESS.test(value)) spans.push({ start, end, kind: EMAIL, value });
-  }
-};
-
 export function customRules(settings: RedactSettings): { kind: string; find: Finder }[] {
   return [
     ...namedPatterns(settings).map(({ name, pattern }) => ({
@@ -61,6 +46,6 @@ export function customRules(settings: RedactSettings): { kind: string; find: Fin
       find: patternFinder(name, pattern),
     })),
     ...(settings.words.length > 0 ? [{ kind: WORD, find: wordFinder(settings.words) }] : []),
-    ...(settings.omit.includes('emails') ? [{ kind: EMAIL, find: findEmails }] : []),
+    ...(settings.omit.includes('emails') ? [{ kind: EMAIL, find: findAllEmails }] : []),
   ];
 }

@@ -1,6 +1,7 @@
 // Home folders become `~`, in every spelling that systems, shells and agents give them.
 import { escapeRegExp } from '../../../model/regexp.ts';
 import { type CuedRule, ESCAPE, type Finder, matchAt, type Span } from '../span.ts';
+import { isRoute } from './not-homes.ts';
 
 export const HOME_PATH = 'home path';
 export const USER_NAME = 'user name';
@@ -13,7 +14,8 @@ const NAME = String.raw`[\p{L}_][\p{L}\p{N}_-]{0,63}(?:[.@'~][\p{L}\p{N}_-]{1,63
 /** Prose in Chinese goes on without a space, so an ASCII name ends where ASCII does. */
 const ASCII_NAME = String.raw`[A-Za-z_][\w-]{0,63}(?:[.@~][\w-]{1,63}){0,4}`;
 const FULL_NAME = String.raw`${NAME}(?: \p{Lu}[\p{L}.'-]{0,30}){1,2}|${NAME}%20[\w%]{1,40}`;
-const USER = `(?:${FULL_NAME}|${NAME})(?=${SLASH})|${ASCII_NAME}|${NAME}|\\d{4,20}(?=\\\\)`;
+const STRESSED_NAME = String.raw`\*\*${NAME}\*\*|\*${NAME}\*(?=${SLASH})`;
+const USER = `(?:${FULL_NAME}|${NAME})(?=${SLASH})|${STRESSED_NAME}|${ASCII_NAME}|${NAME}|\\d{4,20}(?=\\\\)`;
 
 const DRIVE = String.raw`(?:${SLASH}|\\\\\?\\)?[A-Za-z](?::|%3[Aa])`;
 const MOUNTS = [
@@ -72,8 +74,10 @@ export const homeRule: CuedRule = {
     } else if ('/\\FfCc'.includes(before)) {
       const pattern = PATTERNS[text[at]!];
       const match = pattern && matchAt(pattern, text, at);
-      if (match && !SHARED_FOLDERS.includes(match[2] ?? ''))
-        spans.push(homeSpan(text, at - match[1]!.length, at + match[0].length));
+      if (!match) return undefined;
+      const [start, end, user = ''] = [at - match[1]!.length, at + match[0].length, match[2]];
+      if (!SHARED_FOLDERS.includes(user) && !isRoute(text, start, end, user))
+        spans.push(homeSpan(text, start, end));
     }
     return undefined;
   },

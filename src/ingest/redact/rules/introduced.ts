@@ -1,14 +1,12 @@
-// Generated keys of no known shape, judged by what stands around them: a sentence, a variable, a call or a command.
-import { MASK_START } from '../../../model/mask.ts';
+// Generated keys of no known shape, judged by what stands around them: a sentence, a variable or a call.
 import type { ChunkRule } from '../chunks.ts';
 import { matchAt, secretSpan } from '../span.ts';
-import { printsSecret } from './printed.ts';
+import { labelOf, leadOf, wordsOf } from './labels.ts';
 import { isGeneratedKey } from './values.ts';
 
 const VALUE = /(?:^|[=:])([\w+/][\w+/.-]{18,500}[\w+/-]={0,2})\.?$/;
 /** Rules out most names in code, which most chunks are. */
 const MAY_BE_GENERATED = /\d[A-Za-z]|[a-z][A-Z][a-z]?[A-Z]/;
-const LEAD_LENGTH = 160;
 
 const HAN = String.raw`\u4e00-\u9fff`;
 const API_KEY = String.raw`\b(?:api|access|secret|private|licen[sc]e|app)[ _]?key|密钥|秘钥`;
@@ -38,37 +36,21 @@ function kindInSentence(lead: string, value: string): string | undefined {
 }
 
 const VARIABLE = /(?<![\w.]|\w-)([A-Z][A-Z\d_]{2,60})(?:=|: )\\*["']?$/;
-const HARMLESS_VARIABLE =
-  /(?:^|_)(?:IDS?|SID|UID|SHA\d*|HASH|DIGEST|CHECKSUM|INTEGRITY|COMMIT|REV|VERSION|TAG|NAME|PATH|DIR|FILE|URL|HOST|MODEL|BUCKET|ADDRESS|PUB|PUBLIC|PUBKEY|PUBLISHABLE|SITE|CERT|CA|CHARS|ALPHABET|DATA|CURSOR|PAGE|FINGERPRINT|MD5|ETAG|NONCE|REQUEST|TRACE|IMAGE|ICON|PNG|SHEET|FOLDER|MINT|CONTRACT)(?:_|$)/;
 
-/** Ids and digests are mostly in one case, or have a prefix. */
+/** Outside env files, a variable whose name says nothing needs mixed case: ids and digests are mostly in one. */
 function isInVariable(lead: string, value: string): boolean {
   const name = VARIABLE.exec(lead)?.[1];
-  return (
-    Boolean(name) &&
-    !HARMLESS_VARIABLE.test(name!) &&
-    /^(?!0x|.{129})(?=.*[a-z])(?=.*[A-Z])[^_.-]{24}/.test(value)
-  );
+  const label = name && !/_(?:URL|DATA)$/.test(name) ? labelOf(wordsOf(name)) : 'harmless';
+  return label ? label === 'secret' : /^(?!0x|.{129})(?=.*[a-z])(?=.*[A-Z])[^_.-]{24}/.test(value);
 }
 
 const CLIENT_CALL =
   /(?<!\b(?:get|find|load|delete|http))(?:Client|Api|API|SDK|Auth|Credentials?|Wallet|OpenAI|Anthropic|GenerativeAI|algoliasearch|\b(?:from_key|privateKeyToAccount|authenticate))\((?:[^()\n]{1,80}, ?)?\\*["']$/;
-const PROMPT = /(?:^|\n) ?[$%>#+] ([^\n]+)\n$/;
 
 function kindAfter(lead: string, value: string): string | undefined {
-  if (isInVariable(lead, value) || printsSecret(PROMPT.exec(lead)?.[1] ?? '')) return 'secret';
+  if (isInVariable(lead, value)) return 'secret';
   if (CLIENT_CALL.test(lead) && !ID.test(value) && !COMMIT.test(value)) return 'API key';
   return kindInSentence(lead, value);
-}
-
-const NAMED_AFTERWARDS =
-  /["'`]? ?(?:(?:is|as) (?:my|our|the) (?:[a-z]{1,20} ){0,2}?(?<!public |cache )(?:key|token|secret)(?! ?(?!for|to|and)[a-z])|(?:作为|当作|是我的) ?(?:api ?key|key|token|密钥|令牌))/iy;
-
-/** From the last mask on: its kind would read as the name of a secret. */
-function leadOf(text: string, at: number): string {
-  const lead = text.slice(Math.max(0, at - LEAD_LENGTH), at).replace(/\\+n|\r\n/g, '\n');
-  const maskStart = lead.lastIndexOf(MASK_START);
-  return maskStart < 0 ? lead : lead.slice(lead.indexOf(']', maskStart));
 }
 
 export const introducedRule: ChunkRule = (text, start, end, spans) => {
@@ -79,7 +61,6 @@ export const introducedRule: ChunkRule = (text, start, end, spans) => {
   if (!match || !isGeneratedKey(match[1]!)) return;
   const value = match[1]!;
   const at = from + match.index + match[0].indexOf(value);
-  const isNamedAfterwards = matchAt(NAMED_AFTERWARDS, text, at + value.length) && !COMMIT.test(value);
-  const kind = kindAfter(leadOf(text, at), value) ?? (isNamedAfterwards && 'secret');
+  const kind = kindAfter(leadOf(text, at), value);
   if (kind) spans.push({ ...secretSpan(kind, at, value), guessed: true });
 };

@@ -39,24 +39,12 @@ export const SIGNED_RULES: { kind: string; sign: string; pattern: RegExp; check:
     pattern: new RegExp(`${sign}${CHINESE_IS}([!#-&(-_a-~]{4,200})`, 'dg'),
     check: isNoWord,
   })),
-  {
-    kind: 'password',
-    sign: '密码',
-    pattern: /密码[\u4e00-\u9fff，]{1,12}[是为成：] ?[`"'“]?([!#-&*-9?-Z^_a-z]{6,200})/dg,
-    check: (value) => !/[/.]/.test(value) && isChosenPassword(value),
-  },
   // A mail server's code, which is letters alone.
   {
     kind: 'password',
     sign: '授权码',
     pattern: new RegExp(`授权码${CHINESE_IS}([A-Za-z\\d]{16,64})`, 'dg'),
     check: (value) => !/^[a-z]+(?:[A-Z][a-z]{2,})+$/.test(value),
-  },
-  {
-    kind: 'password',
-    sign: '账',
-    pattern: /账[号户][是为:： ]{0,3}[\w.@-]{1,60} ?\/ ?([!#-&*-9?-Z^_a-z]{6,200})/dg,
-    check: isChosenPassword,
   },
   ...['钥', '令牌'].map((sign) => ({
     kind: 'secret',

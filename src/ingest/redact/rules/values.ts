@@ -1,6 +1,6 @@
 // Tells a literal secret from the placeholders, references and code that stand in the same places.
 
-const wordSet = (words: string): Set<string> => new Set(words.split(/\s+/));
+export const wordSet = (words: string): Set<string> => new Set(words.split(/\s+/));
 
 /** Values of options, types and stock variable names. */
 const KEYWORDS = wordSet(`true false null nil none undefined yes no on off nan void never any unknown string
@@ -15,7 +15,11 @@ const EVERYDAY = wordSet(`postgres postgresql mysql mariadb mongodb rabbitmq ela
   debian vagrant django laravel symfony spring github gitlab google android python administrator manager
   system server client service database default example sample testing development production staging
   localhost public private secure security master welcome access internal developer application password
-  secret changeme neo4j base64 sha256 oauth2 123456 000000 123123 111111`);
+  secret neo4j base64 sha256 oauth2 123456 000000 123123 111111`);
+
+/** What an interface calls a password. */
+const TRANSLATED =
+  /^(?:passwort|kennwort|contraseña|mot de passe|senha|palavra-passe|wachtwoord|lösenord|passord|adgangskode|salasana|hasło|heslo|jelszó|parola|şifre|пароль|密码|密碼|パスワード|비밀번호):?$/i;
 
 const NAMES_A_SECRET = /pass(?:word|wd|phrase)|secret|token|api.?key|access.?key|private.?key|credential/i;
 
@@ -32,7 +36,7 @@ const REFERENCE = new RegExp(
   'u',
 );
 const STAND_IN =
-  /^(?:your|insert|enter|replace|paste|put[-_ ])[a-z_ -]*$|[-_ ]here$|placeholder|^(?:dummy|fake|example|sample)[a-z_-]*$|x{5}|\*{3}|•|\.\.\.|…|EXAMPLE(?:KEY)?$|^x+$/i;
+  /^(?:your|insert|enter|replace|paste|put[-_ ])[a-z_ -]*$|[-_ ]here$|placeholder|^change.?me$|^(?:dummy|fake|example|sample)[a-z_-]*$|x{5}|\*{3}|•|\.\.\.|…|EXAMPLE(?:KEY)?$|^x+$/i;
 
 /** It may start like a path. */
 const isBase64 = (value: string): boolean =>
@@ -43,6 +47,7 @@ export function isPlaceholder(value: string): boolean {
     value.length < 3 ||
     !/[\p{L}\p{N}]/u.test(value) ||
     KEYWORDS.has(value.toLowerCase()) ||
+    TRANSLATED.test(value) ||
     (REFERENCE.test(value) && !isBase64(value)) ||
     (STAND_IN.test(value) && !looksRandom(value.replace(/^.*EXAMPLE.*$/, '')))
   );
@@ -86,6 +91,16 @@ function isJumbled(start: string): boolean {
   const rare = new Set(start.match(/[jqxz]/gi)).size;
   const isUnlikeWords = vowels * 4 < start.length || rare >= 4;
   return /^[A-Za-z\d+/=]{20,}$/.test(start) && /(?:[a-z][A-Z].*){3}/.test(start) && isUnlikeWords;
+}
+
+/** Mostly made of words that can be spoken, as `useOAuth2TokenV3` is. */
+export function isWordy(value: string): boolean {
+  const start = value.slice(0, 100).replace(/[^A-Za-z\d]/g, ' ');
+  const words = (start.match(/[A-Z][a-z]{2,}|(?<![A-Za-z\d])[a-z]{3,}/g) ?? []).filter(
+    (word) => /[aeiouy]/i.test(word) && !/[^aeiouy]{5}/i.test(word),
+  );
+  const letters = words.join('').length;
+  return letters >= 4 * words.length && letters >= 0.6 * start.replaceAll(' ', '').length;
 }
 
 const isGenerated = (value: string): boolean =>
