@@ -7,7 +7,7 @@ export interface FileEntry {
   path: string;
   /** Applied edits. Inferred ones, failed ones and reads do not count. */
   changes: number;
-  /** That changed it. */
+  /** How many sessions changed it. */
   sessions: number;
   /** Of the last change, or else of the last touch; 0 where the log has no time. */
   time: number;
@@ -41,7 +41,7 @@ export function indexFiles(sources: HistorySource[]): FileEntry[] {
 const comparable = (path: string): string => path.normalize('NFC').replaceAll('\\', '/').toLowerCase();
 
 /**
- * The files whose path holds every word of the query. Those that it names whole or by a tail come first.
+ * The files whose path holds every word of the query. Paths that equal the query, or end in it, come first.
  * A path pasted with the folders above the project finds its file too.
  */
 export function findFiles(files: FileEntry[], query: string): FileEntry[] {

@@ -29,7 +29,7 @@ export type Sort = keyof typeof SORTS;
 export const SORT_NAMES = Object.keys(SORTS) as Sort[];
 
 export const FILTERS = [...FACETS, 'from', 'to', 'failed', 'q'] as const;
-export type FilterName = (typeof FILTERS)[number];
+export type ListFilterName = (typeof FILTERS)[number];
 
 export interface Choice {
   value: string;
@@ -38,12 +38,12 @@ export interface Choice {
   chosen: boolean;
 }
 
-export interface Selection {
+export interface FilteredList {
   rows: Row[];
   sort: Sort;
   facets: [FacetName, Choice[]][];
   /** The filters in force. */
-  active: [FilterName, value: string][];
+  active: [ListFilterName, value: string][];
 }
 
 function plainTest(query: URLSearchParams): (row: Row) => boolean {
@@ -56,15 +56,15 @@ function plainTest(query: URLSearchParams): (row: Row) => boolean {
     words.every((word) => row.title.toLowerCase().includes(word));
 }
 
-/** Never by the counts, so that people are not ranked. */
+/** Values are never sorted by their counts, which would rank people. */
 function inOrder(name: FacetName, values: string[]): string[] {
   if (name === 'outcome') values.sort((a, b) => OUTCOME_ORDER.indexOf(a) - OUTCOME_ORDER.indexOf(b));
   if (name === 'person' || name === 'agent') values.sort(new Intl.Collator('en').compare);
-  // The others are met newest first. What was not recorded goes last.
+  // Other facets keep the order of the rows, newest first. The empty value, "not recorded", goes last.
   return values.sort((a, b) => Number(!a) - Number(!b));
 }
 
-export function select(all: Row[], query: URLSearchParams): Selection {
+export function select(all: Row[], query: URLSearchParams): FilteredList {
   const passes = plainTest(query);
   const facets = FACETS.map((name) => ({
     name,
@@ -100,7 +100,7 @@ export function select(all: Row[], query: URLSearchParams): Selection {
     active: FILTERS.flatMap((name) =>
       [...new Set(query.getAll(name))]
         .filter((value) => value || name in VALUES)
-        .map((value): Selection['active'][number] => [name, value]),
+        .map((value): FilteredList['active'][number] => [name, value]),
     ),
   };
 }

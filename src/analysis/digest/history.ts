@@ -10,7 +10,7 @@ export interface HistorySource {
   work?: FileWork;
 }
 
-export interface Link {
+export interface CallLink {
   /** The session or subagent whose page has the anchor. */
   session: string;
   anchor: string;
@@ -27,16 +27,16 @@ export interface FileEvent {
   time?: number;
   /** The listed session, also where one of its subagents made the call. */
   session: HistorySource['summary'];
-  call: Link;
+  call: CallLink;
   /** Which of the call's changes it is. */
   part: number;
   /** What was asked. For a turn that only says "continue", the request that it continues. */
-  request: Link & { text: string };
+  request: CallLink & { text: string };
   /** The first test run after the change, in the same session. */
-  nextTest?: Link & Pick<TestFact, 'result' | 'command'>;
+  nextTest?: CallLink & Pick<TestFact, 'result' | 'command'>;
 }
 
-function linkTo(place: Place, root: string): Link {
+function linkTo(place: Place, root: string): CallLink {
   const [anchor = '', session = root] = place.split('#').reverse();
   return { session, anchor, url: sessionUrl(session, anchor) };
 }

@@ -25,7 +25,7 @@ export const totalsOf = (rows: Row[]): Totals => ({
   open: sumOf(rows, ({ open }) => open),
 });
 
-export type Unit = 'day' | 'week' | 'month' | 'year';
+export type PeriodUnit = 'day' | 'week' | 'month' | 'year';
 
 export interface Period extends Totals {
   /** Its first and last day. */
@@ -35,7 +35,7 @@ export interface Period extends Totals {
 
 const DAY_MS = 86_400_000;
 /** The finest unit that shows a span of so many days in about sixty columns. */
-const UNITS: [Unit, days: number][] = [
+const UNITS: [PeriodUnit, days: number][] = [
   ['day', 62],
   ['week', 62 * 7],
   ['month', 62 * 30],
@@ -44,7 +44,7 @@ const UNITS: [Unit, days: number][] = [
 const FEWEST_DAYS = 7;
 
 /** The start of the period that is `ahead` periods after the one that holds `time`. Weeks start on Monday. */
-function periodStart(time: number, unit: Unit, ahead: number = 0): number {
+function periodStart(time: number, unit: PeriodUnit, ahead: number = 0): number {
   const date = new Date(time);
   if (unit === 'year') return Date.UTC(date.getUTCFullYear() + ahead, 0);
   if (unit === 'month') return Date.UTC(date.getUTCFullYear(), date.getUTCMonth() + ahead);
@@ -52,7 +52,7 @@ function periodStart(time: number, unit: Unit, ahead: number = 0): number {
 }
 
 /** Sessions by when they started, empty periods included. `rows` are newest first. */
-export function activityOf(rows: Row[]): { unit: Unit; periods: Period[]; undated: number } {
+export function activityOf(rows: Row[]): { unit: PeriodUnit; periods: Period[]; undated: number } {
   const dated = rows.filter(({ day }) => day);
   const last = Date.parse(dated[0]?.day ?? '');
   const first = Math.max(0, Math.min(Date.parse(dated.at(-1)?.day ?? ''), last - (FEWEST_DAYS - 1) * DAY_MS));
@@ -73,7 +73,7 @@ export interface FailingCommand {
   name: string;
   runs: number;
   failures: number;
-  /** In which it failed. */
+  /** How many sessions it failed in. */
   sessions: number;
 }
 

@@ -10,7 +10,7 @@ export function hashName(name: string): number {
 
 const RESERVED_ON_WINDOWS = /^(con|prn|aux|nul|(com|lpt)\d)$/;
 
-/** Safe in a URL and on any file system. A name that had to change gets a hash, so that it stays its own. */
+/** Safe in a URL and on any file system. A name that had to change gets a hash, which keeps it unique. */
 export function projectSlug(project: string): string {
   const plain =
     project

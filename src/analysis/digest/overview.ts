@@ -6,7 +6,7 @@ import { type Row, rowOf } from './rows.ts';
 import { shardCountFor } from './shards.ts';
 
 /** The whole archive, or one project. */
-export interface Scope {
+export interface ArchiveScope {
   project?: string;
   /** Newest first. */
   digests: ListedDigest[];
@@ -14,9 +14,9 @@ export interface Scope {
   files: FileEntry[];
 }
 
-export interface Overview extends Scope {
+export interface Overview extends ArchiveScope {
   /** By slug, the most recently active first. */
-  projects: Map<string, Required<Scope>>;
+  projects: Map<string, Required<ArchiveScope>>;
   shardCount: number;
 }
 

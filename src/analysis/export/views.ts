@@ -38,7 +38,7 @@ function reasoningOf(turn: Turn, { extras }: Choices): Turn {
         blocks: attempt.blocks.filter(({ type }) => type === 'reasoning'),
       }))
       .filter((attempt) => attempt.blocks.length > 0);
-    // With steps left out, the tokens of the rest would pass for the turn's.
+    // Usage is dropped: some steps are left out, so the sum would understate the turn's tokens.
     return blocks.length > 0 || attempts?.length ? [{ ...step, blocks, attempts, usage: undefined }] : [];
   };
   const entries = turn.entries.flatMap((entry): Entry[] => {

@@ -1,4 +1,4 @@
-// Turns one log's times into waits, without trusting them further than they deserve.
+// Turns one log's times into waits, allowing for times that are missing or out of order.
 import type { Session } from '../../model/session.ts';
 import { stepsOf } from '../../model/walk.ts';
 
@@ -7,7 +7,7 @@ export type Timing = 'chunks' | 'messages' | 'none';
 
 export interface Wait {
   length: number;
-  /** Otherwise it stands in for a time that the log lacks, and is never quoted. */
+  /** False for a wait made up where the log has no time. Its length is never shown. */
   recorded: boolean;
 }
 
@@ -45,7 +45,7 @@ export class LogClock {
     return this.timing !== 'none' && isTime(time);
   }
 
-  /** A subagent has played up to this time, so nobody need wait for it again. */
+  /** Notes that a subagent was replayed up to this time, so that its parent does not wait through it again. */
   watched(time: number | undefined): void {
     if (time !== undefined) this.#watched.push(time);
   }
@@ -58,7 +58,7 @@ export class LogClock {
     this.#previous = time;
     this.latest = Math.max(time, latest ?? time);
     if (latest === undefined) return even;
-    // After a clock was set back the rhythm still holds, but no length can be vouched for.
+    // After a clock was set back, gaps still pace the replay but do not count as recorded lengths.
     if (time < latest)
       return step < -JITTER ? even : { ...even, length: Math.min(Math.max(step, 0), EVEN_STEP) };
     const since = this.#watched.reduce((from, end) => (end <= time ? Math.max(from, end) : from), latest);

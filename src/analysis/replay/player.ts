@@ -1,4 +1,4 @@
-// Moves a playhead along a timeline. It knows neither the page nor the real time.
+// Moves a playhead along a timeline. The page and the clock are passed in.
 import { neighbour, type Timeline } from './timeline.ts';
 
 export interface Clock {

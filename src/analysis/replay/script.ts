@@ -10,7 +10,7 @@ import { callsOf, stepsOf } from '../../model/walk.ts';
 import { LogClock, type Timing, type Wait } from './log-clock.ts';
 
 /** A part of the transcript: a turn, an entry, a failed attempt, a block or a call. */
-export interface Place {
+export interface TranscriptPart {
   /** The nearest address, behind its session's prefix in a subagent. */
   anchor: string;
   /** The address of its turn. */
@@ -23,18 +23,18 @@ export interface Place {
   /** Set in a subagent. */
   session?: string;
   /** The call, attempt or turn around it. */
-  parent?: Place;
+  parent?: TranscriptPart;
 }
 
 export interface Cue {
-  place: Place;
-  /** Otherwise the place appears. */
+  place: TranscriptPart;
+  /** True if this cue ends its part, as a result ends a call; false if it makes the part appear. */
   settles?: boolean;
   failed?: boolean;
-  /** The last part on show: whatever follows it on the page is still to come. */
-  edge: Place;
+  /** The last visible part: everything after it on the page is hidden. */
+  edge: TranscriptPart;
   /** The calls and attempts that have no result yet. */
-  running: Place[];
+  running: TranscriptPart[];
   /** The main session's turn. */
   turn: number;
   timing: Timing;
@@ -42,10 +42,10 @@ export interface Cue {
   stream?: Stream;
 }
 
-/** Calls that may run side by side before the earliest is given its result. */
+/** At most this many calls show as running at once; past that, the earliest shows its result. */
 const MAX_RUNNING = 64;
 
-const isInside = (place: Place | undefined, outer: Place): boolean =>
+const isInside = (place: TranscriptPart | undefined, outer: TranscriptPart): boolean =>
   place !== undefined && (place.parent === outer || isInside(place.parent, outer));
 
 /**
@@ -58,7 +58,7 @@ class Script {
   readonly #clock: LogClock;
   readonly #unplayed: Map<string, SessionTree>;
   /** Earliest first. */
-  readonly #results: { place: Place; at: number; failed: boolean }[] = [];
+  readonly #results: { place: TranscriptPart; at: number; failed: boolean }[] = [];
   #turn: number;
 
   constructor(cues: Cue[], tree: SessionTree, since?: number) {
@@ -69,7 +69,7 @@ class Script {
     this.#turn = cues.at(-1)?.turn ?? 0;
   }
 
-  write(isSubagent: boolean, host?: Place): void {
+  write(isSubagent: boolean, host?: TranscriptPart): void {
     const { id, turns } = this.#tree.session;
     for (const turn of turns) {
       if (!isSubagent) this.#turn = turn.number;
@@ -80,7 +80,7 @@ class Script {
     for (const child of this.#unplayed.values()) new Script(this.#cues, child).write(true, host);
   }
 
-  #add(place: Place, at: number | undefined, more: Partial<Cue>): void {
+  #add(place: TranscriptPart, at: number | undefined, more: Partial<Cue>): void {
     this.#cues.push({
       place,
       edge: place,
@@ -92,18 +92,18 @@ class Script {
     });
   }
 
-  #show(place: Place, at: number | undefined, more: Partial<Cue> = {}): void {
+  #show(place: TranscriptPart, at: number | undefined, more: Partial<Cue> = {}): void {
     this.#settleUntil(at);
     this.#add(place, at, more);
   }
 
-  #start(place: Place, at: number | undefined): void {
+  #start(place: TranscriptPart, at: number | undefined): void {
     this.#show(place, at);
     const cue = this.#cues.at(-1)!;
     cue.running = [...cue.running, place];
   }
 
-  #settle(place: Place, at: number | undefined, failed: boolean): void {
+  #settle(place: TranscriptPart, at: number | undefined, failed: boolean): void {
     const { edge, running } = this.#cues.at(-1)!;
     this.#add(place, at, {
       settles: true,
@@ -122,7 +122,7 @@ class Script {
     }
   }
 
-  #writeTurn(turn: Turn, place: Place): void {
+  #writeTurn(turn: Turn, place: TranscriptPart): void {
     for (const [index, entry] of turn.entries.entries()) {
       const inTurn = { ...place, entry: index, parent: place };
       if (entry.type !== 'step') this.#show(inTurn, entry.at ?? (index === 0 ? turn.startedAt : undefined));
@@ -136,7 +136,7 @@ class Script {
       this.#show(place, turn.endedAt, { failed: turn.end === 'failed' });
   }
 
-  #writeStep(step: Step, place: Place): void {
+  #writeStep(step: Step, place: TranscriptPart): void {
     const { attempts = [], blocks } = step;
     for (const [attempt, { at, blocks: written }] of attempts.entries()) {
       const tried = { ...place, attempt };
@@ -155,16 +155,16 @@ class Script {
     }
   }
 
-  #writeMessage(block: Exclude<Block, ToolCall>, place: Place, at: number | undefined): void {
+  #writeMessage(block: Exclude<Block, ToolCall>, place: TranscriptPart, at: number | undefined): void {
     const stream = block.type === 'image' ? undefined : block.stream;
     if (!stream || !this.#clock.trusts(stream.startedAt)) return this.#show(place, at);
     this.#show(place, stream.startedAt, { stream });
     this.#clock.waitUntil(stream.gaps.reduce((time, gap) => time + Math.max(0, gap), stream.startedAt));
   }
 
-  #writeCall(call: ToolCall, within: string, parent: Place, otherwise: number | undefined): void {
+  #writeCall(call: ToolCall, within: string, parent: TranscriptPart, otherwise: number | undefined): void {
     const { turn, session } = parent;
-    const place: Place = { anchor: callAnchor(within, call), turn, isCall: true, session, parent };
+    const place: TranscriptPart = { anchor: callAnchor(within, call), turn, isCall: true, session, parent };
     const startedAt = call.startedAt ?? otherwise;
     this.#start(place, startedAt);
     for (const id of call.subagents ?? []) {

@@ -13,7 +13,7 @@ export interface Candidate {
   records: { text: string; weights: number[] }[];
 }
 
-/** Each costs a download, and the first few tell a pasted message from its words strewn about. */
+/** Each pair of words checked costs a download, and a few are enough to tell a phrase from scattered words. */
 const MOST_JOINTS = 4;
 
 /** A record's weight, or 0 where it lacks the key. */

@@ -54,7 +54,7 @@ export function hitOf({ page, passage, matches, stretch }: Finding): Hit {
   const byTerm = matches.map((match) => match?.ranges ?? []);
   const isInStretch = ([start, end]: Range): boolean =>
     stretch !== undefined && start >= stretch.range[0] && end <= stretch.range[1];
-  // The stretch stands for its words: marking each "or" of a message again would only distract.
+  // Words inside the marked stretch are not marked again elsewhere: each stray "or" would distract.
   const ranges = stretch ? [[stretch.range], ...byTerm.filter((each) => !each.some(isInStretch))] : byTerm;
   const hidden = text.length - path.length;
   const shown = passage.path

@@ -1,16 +1,16 @@
 // A resumed or forked session may start with a copy of another's turns, and no pointer back to it.
 import type { StoredRecord } from './record.ts';
 
-type Holder = Pick<StoredRecord, 'id' | 'uids'>;
+type TurnHolder = Pick<StoredRecord, 'id' | 'uids'>;
 
 export interface CopiedTurns {
   from: string;
   uids: string[];
 }
 
-/** Copies keep their times, so the original is the one that ended, or went its own way, first. */
-function isEarlier(a: Holder, b: Holder): boolean {
-  const partedAt = (one: Holder, other: Holder): number => {
+/** Copied turns keep their times, so the original is the session that ended or diverged first. */
+function isEarlier(a: TurnHolder, b: TurnHolder): boolean {
+  const partedAt = (one: TurnHolder, other: TurnHolder): number => {
     const shared = new Set(other.uids.map(([uid]) => uid));
     const firstOwn = one.uids[one.uids.findLastIndex(([uid]) => shared.has(uid)) + 1];
     return firstOwn?.[1] ?? -Infinity;
@@ -20,10 +20,10 @@ function isEarlier(a: Holder, b: Holder): boolean {
 }
 
 /** For each session that holds copies, which turns they are and whose the latest of them is. */
-export function findCopiedTurns(sessions: Holder[]): Map<string, CopiedTurns> {
-  const owners = new Map<string, Holder>();
+export function findCopiedTurns(sessions: TurnHolder[]): Map<string, CopiedTurns> {
+  const owners = new Map<string, TurnHolder>();
   for (const session of sessions) {
-    const verdicts = new Map<Holder, boolean>();
+    const verdicts = new Map<TurnHolder, boolean>();
     for (const [uid] of session.uids) {
       const rival = owners.get(uid);
       if (rival && !verdicts.has(rival)) verdicts.set(rival, isEarlier(session, rival));

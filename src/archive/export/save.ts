@@ -5,7 +5,7 @@ import { messageOf, UserError } from '../../model/errors.ts';
 import { makeFolder } from '../../system/files.ts';
 import type { Bundle } from '../../analysis/export/bundle.ts';
 
-/** A link that leads nowhere is taken too. */
+/** A dangling symbolic link also takes the name. */
 const isTaken = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false }) !== undefined;
 
 function scratchIn(folder: string): string {
@@ -34,7 +34,7 @@ function create(wanted: string, isFolder: boolean, fill: (draft: string) => void
   }
 }
 
-/** False if another process took the name first. Only a link refuses to replace a file. */
+/** False if another process took the name first. It makes a hard link, because a rename would replace that file. */
 function claim(draft: string, path: string): boolean {
   try {
     linkSync(draft, path);

@@ -3,11 +3,11 @@ import { Library, type Reach } from '../mcp/library.ts';
 import { createServer } from '../mcp/server.ts';
 import type { CliContext } from './context.ts';
 
-interface Options extends Omit<Reach, 'folder'> {
+interface McpOptions extends Omit<Reach, 'folder'> {
   output?: string;
 }
 
-export async function runMcp(context: CliContext, { output, ...reach }: Options): Promise<void> {
+export async function runMcp(context: CliContext, { output, ...reach }: McpOptions): Promise<void> {
   // Bad settings should stop the server with a message, not fail each call.
   await context.workspace();
   const outputDir = output && context.folder(output, '--output');

@@ -4,13 +4,17 @@ import type { CliContext } from './context.ts';
 import { openSource, save } from './export.ts';
 import { print } from './terminal.ts';
 
-interface Options extends Pick<ReviewChoices, 'focus' | 'window' | 'scope' | 'attempts'> {
+interface ReviewOptions extends Pick<ReviewChoices, 'focus' | 'window' | 'scope' | 'attempts'> {
   turns?: string;
   subagents: boolean;
   output?: string;
 }
 
-export async function runReview(context: CliContext, reference: string, options: Options): Promise<void> {
+export async function runReview(
+  context: CliContext,
+  reference: string,
+  options: ReviewOptions,
+): Promise<void> {
   const { turns, subagents, output, ...choices } = options;
   const source = await openSource(context, reference);
   const pack = reviewSession(source, {

@@ -7,7 +7,7 @@ import { type Snippet, splitAtMarks } from '../../analysis/search/snippet.ts';
 import type { CliContext } from './context.ts';
 import { printable, printJson } from './terminal.ts';
 
-interface Options {
+interface SearchCommandOptions {
   json?: boolean;
   limit: number;
   allHits?: boolean;
@@ -50,7 +50,7 @@ function format({ files, results }: SearchResponse): string {
 export async function runSearch(
   context: CliContext,
   words: string[],
-  { json, ...options }: Options,
+  { json, ...options }: SearchCommandOptions,
 ): Promise<void> {
   const query = queryOf(words);
   if (query.trim() === '')

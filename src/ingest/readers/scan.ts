@@ -52,7 +52,7 @@ export function scanPath(source: string, scan: Scan, maxDepth: number = Infinity
       }
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
-      // A dangling or circular link, or a file deleted meanwhile, holds nothing to lose.
+      // A dangling or circular link, or a file deleted meanwhile, holds no log and needs no warning.
       if (code === 'ENOENT' || code === 'ELOOP' || code === 'ENOTDIR') continue;
       const message = `Could not be read (${code ?? messageOf(error)}). If it holds logs, check its permissions.`;
       scan.report({ severity: 'damage', file: entry.path, message });

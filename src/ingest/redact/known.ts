@@ -62,7 +62,7 @@ export class KnownValues {
   readonly #lengths = new Set<number>();
   readonly #everyday: string;
 
-  /** A password that is a word of `everyday`, such as the project's name, is not hunted down. */
+  /** A password that is a word of `everyday`, such as the project's name, is not masked elsewhere. */
   constructor(everyday: string) {
     this.#everyday = everyday.toLowerCase();
   }

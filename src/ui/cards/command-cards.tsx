@@ -31,7 +31,7 @@ function shellResult(
   return card.running && t('background');
 }
 
-/** It would fill the row before the command starts. The open card has it. */
+/** Left out of the row, where it would push the command out of sight. The open card shows it. */
 const LEADING_CD = /^cd [^\s;&|]+ && /;
 
 export const shellFace: CardFace<'shell'> = (view, card, call) => {

@@ -19,7 +19,7 @@ const PAGE_EVENTS = 100;
 
 type Shared = Omit<EventProps, 'event'>;
 
-/** What shows unless the reader chooses: whatever changed the file, or else all there is. */
+/** The kinds shown by default: changes, or every kind if the file was never changed. */
 export function defaultKinds(events: FileEvent[]): TouchKind[] {
   const changed = events.some(({ kind }) => kind === 'change' || kind === 'inferred');
   return changed ? ['change', 'inferred'] : KINDS;

@@ -22,7 +22,7 @@ export function LineCounts({
   );
 }
 
-/** The folder gives way first, so that the file's name survives. */
+/** When space is short the folder is cut first, so that the file's name stays whole. */
 export function ShortPath({ path }: { path: string }): JSX.Element {
   const cut = path.lastIndexOf('/') + 1;
   return (

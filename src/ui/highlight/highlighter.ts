@@ -3,7 +3,7 @@ import { createHighlighterCore } from 'shiki/core';
 import { createJavaScriptRegexEngine } from 'shiki/engine/javascript';
 import { GRAMMARS } from './grammars.ts';
 import type { CodeLanguage } from './languages.ts';
-import type { Highlight, Span } from './paint.ts';
+import type { Highlight, TokenSpan } from './paint.ts';
 
 const SCOPES = {
   '': 'keyword.operator, meta.template.expression, variable.other, variable.parameter',
@@ -53,7 +53,7 @@ export async function createHighlighter(): Promise<Highlighter> {
       return shiki
         .codeToTokensBase(code, options)
         .flat()
-        .flatMap(({ offset, content, color }): Span[] => {
+        .flatMap(({ offset, content, color }): TokenSpan[] => {
           const className = CLASSES[Number(color?.slice(1))];
           return className ? [[offset, offset + content.length, className]] : [];
         });

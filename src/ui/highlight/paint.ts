@@ -2,12 +2,12 @@
 import type { CodeLanguage } from './languages.ts';
 
 /** Offsets into the code, rising and apart, and a class of ui/cards/code.css. */
-export type Span = [start: number, end: number, className: string];
+export type TokenSpan = [start: number, end: number, className: string];
 
 /** Undefined when the language is not loaded or the code is too long. */
-export type Highlight = (code: string, language: CodeLanguage) => Span[] | undefined;
+export type Highlight = (code: string, language: CodeLanguage) => TokenSpan[] | undefined;
 
-/** Log text never holds it, so it can stand for the line break between two pieces of one block. */
+/** Marks the line break between two pieces of one block. Rendered log text never holds a NUL. */
 const JOINT = '\0';
 const CHARACTERS: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', nbsp: '\u00a0' };
 
@@ -15,7 +15,7 @@ const CHARACTERS: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '
 export const codeOf = (pieces: string[]): string =>
   pieces.join('\n').replace(/<[^>]*>|&(\w+);/g, (_, name?: string) => (name ? CHARACTERS[name]! : ''));
 
-export function paint(pieces: string[], spans: Span[]): string[] {
+export function paint(pieces: string[], spans: TokenSpan[]): string[] {
   let offset = 0;
   let next = 0;
   /** Wraps the next `length` characters, of which `slice` gives the markup. */

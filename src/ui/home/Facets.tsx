@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Choice, FacetName, Selection } from '../../analysis/digest/filter.ts';
+import type { Choice, FacetName, FilteredList } from '../../analysis/digest/filter.ts';
 import type { Row } from '../../analysis/digest/rows.ts';
 import { valueLabel } from './labels.ts';
 import type { HomeView } from './Rows.tsx';
@@ -9,7 +9,7 @@ const CHOICES_IN_SIGHT = 5;
 export interface HomeProps {
   view: HomeView;
   all: Row[];
-  selection: Selection;
+  selection: FilteredList;
 }
 
 function Facet({

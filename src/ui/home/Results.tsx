@@ -1,19 +1,19 @@
 import { ArrowRight, X } from 'lucide';
 import type { JSX } from 'preact';
-import { select, type Selection } from '../../analysis/digest/filter.ts';
+import { select, type FilteredList } from '../../analysis/digest/filter.ts';
 import { projectUrl, queryString } from '../../analysis/digest/names.ts';
 import { Icon } from '../frame/Icon.tsx';
 import type { HomeProps } from './Facets.tsx';
 import { filterLabel } from './labels.ts';
 import { Rows } from './Rows.tsx';
 
-type Filter = Selection['active'][number];
+type Filter = FilteredList['active'][number];
 
-function queryWith({ sort }: Selection, filters: Filter[]): string {
+function queryWith({ sort }: FilteredList, filters: Filter[]): string {
   return queryString(sort === 'newest' ? filters : [...filters, ['sort', sort]]);
 }
 
-const queryWithout = (selection: Selection, dropped: Filter): string =>
+const queryWithout = (selection: FilteredList, dropped: Filter): string =>
   queryWith(
     selection,
     selection.active.filter((filter) => filter !== dropped),

@@ -47,7 +47,7 @@ function SessionRow({ view, row }: { view: HomeView; row: Row }): JSX.Element {
   );
 }
 
-/** Preact skips an element that it has seen, so adding rows costs only the new ones. */
+/** Preact skips an element that is the same object as last time, so with this cache only new rows are drawn. */
 const elements = new WeakMap<Row, [HomeView, JSX.Element]>();
 
 function elementOf(view: HomeView, row: Row): JSX.Element {

@@ -3,20 +3,20 @@ import type { JSX } from 'preact';
 import { MARKS, STRIP_CELLS } from '../../analysis/digest/strip.ts';
 import type { HomeView } from './Rows.tsx';
 
-type Mark = keyof typeof MARKS;
+type StripMark = keyof typeof MARKS;
 
 const MARK_ROOM = 4;
 const WIDTH = STRIP_CELLS * MARK_ROOM;
 const HEIGHT = 18;
-const NAMES = Object.keys(MARKS) as Mark[];
-const SHAPES: Record<Mark, (x: number) => string> = {
+const NAMES = Object.keys(MARKS) as StripMark[];
+const SHAPES: Record<StripMark, (x: number) => string> = {
   edit: (x) => `M${x} 5h3v7h-3z`,
   failure: (x) => `M${x} 13h3v5h-3z`,
   commit: (x) => `M${x + 1.5} 2.2v.01`,
 };
 
 /** Spread over the whole width, however few its cells. */
-const marksIn = (strip: string, mark: Mark): string =>
+const marksIn = (strip: string, mark: StripMark): string =>
   strip.replace(/./g, (cell, index: number) =>
     Number(cell) & MARKS[mark]
       ? SHAPES[mark](Math.round(((index + 0.5) * WIDTH) / strip.length - MARK_ROOM / 2))

@@ -1,12 +1,12 @@
 // Filters and their values in words.
-import type { FilterName } from '../../analysis/digest/filter.ts';
+import type { ListFilterName } from '../../analysis/digest/filter.ts';
 import type { Row } from '../../analysis/digest/rows.ts';
 import type { Outcome } from '../../model/journal.ts';
 import { wordsFor } from '../journal/context.ts';
 import type { HomeView } from './Rows.tsx';
 
 /** Values come from the address, so they can be anything. */
-export function valueLabel(view: HomeView, all: Row[], name: FilterName, value: string): string {
+export function valueLabel(view: HomeView, all: Row[], name: ListFilterName, value: string): string {
   if (!value) return view.t('notRecorded');
   switch (name) {
     case 'agent':
@@ -27,5 +27,5 @@ export function valueLabel(view: HomeView, all: Row[], name: FilterName, value: 
   }
 }
 
-export const filterLabel = (view: HomeView, all: Row[], name: FilterName, value: string): string =>
+export const filterLabel = (view: HomeView, all: Row[], name: ListFilterName, value: string): string =>
   view.t('filterIs', { name: view.t(name), value: valueLabel(view, all, name, value) });

@@ -2,7 +2,7 @@
 import type { ComponentChild, JSX } from 'preact';
 import { sumOf, totalsOf } from '../../analysis/digest/insights.ts';
 import { queryString } from '../../analysis/digest/names.ts';
-import type { Overview, Scope } from '../../analysis/digest/overview.ts';
+import type { Overview, ArchiveScope } from '../../analysis/digest/overview.ts';
 import { LineCounts } from '../frame/parts.tsx';
 import { Rows } from '../home/Rows.tsx';
 import { Activity } from './Activity.tsx';
@@ -83,7 +83,7 @@ export function Insights({ view, overview }: OverviewProps): JSX.Element {
 }
 
 export function Projects({ view, overview }: OverviewProps): JSX.Element {
-  const lastDay = ({ rows: [row] }: Scope): string =>
+  const lastDay = ({ rows: [row] }: ArchiveScope): string =>
     row?.day ? view.date(row.day, 'full') : view.t('notRecorded');
   return (
     <main class="leaf narrow">
@@ -99,7 +99,7 @@ export function Projects({ view, overview }: OverviewProps): JSX.Element {
   );
 }
 
-export function Project(props: { view: InsightsView; scope: Required<Scope> }): JSX.Element {
+export function Project(props: { view: InsightsView; scope: Required<ArchiveScope> }): JSX.Element {
   const { view, scope } = props;
   const people = [...new Set(scope.rows.map(({ person }) => person))].filter(Boolean).sort();
   return (

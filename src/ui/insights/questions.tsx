@@ -9,13 +9,13 @@ import {
   totalsOf,
 } from '../../analysis/digest/insights.ts';
 import { fileUrl, projectUrl } from '../../analysis/digest/names.ts';
-import type { Overview, Scope } from '../../analysis/digest/overview.ts';
+import type { Overview, ArchiveScope } from '../../analysis/digest/overview.ts';
 import { totalTokens } from '../../model/stats.ts';
 import { LineCounts, ShortPath } from '../frame/parts.tsx';
 import { Bars, Chart, type Columns, type InsightsView } from './Chart.tsx';
 import { type ScopeProps, sessionsUrl, timeText } from './scope.ts';
 
-type ProjectTotals = Totals & { scope: Required<Scope> };
+type ProjectTotals = Totals & { scope: Required<ArchiveScope> };
 
 export const projectTotals = ({ projects }: Overview): ProjectTotals[] =>
   [...projects.values()].map((scope) => ({ scope, ...totalsOf(scope.rows) }));

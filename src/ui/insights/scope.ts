@@ -1,10 +1,10 @@
 import { queryString } from '../../analysis/digest/names.ts';
-import type { Scope } from '../../analysis/digest/overview.ts';
+import type { ArchiveScope } from '../../analysis/digest/overview.ts';
 import type { InsightsView } from './Chart.tsx';
 
 export interface ScopeProps {
   view: InsightsView;
-  scope: Scope;
+  scope: ArchiveScope;
 }
 
 /** The home page with these filters, and the project's where there is one. */

@@ -3,7 +3,7 @@ import type { OpenItem } from '../../model/journal.ts';
 import { TriangleAlert } from 'lucide';
 import { Icon } from '../frame/Icon.tsx';
 import { words } from '../transcript/text.tsx';
-import { type JournalProps, type View, wordsFor } from './context.ts';
+import { type JournalProps, type JournalContext, wordsFor } from './context.ts';
 import { ByModel, Cite, List, Tag } from './parts.tsx';
 
 /** The list sits in every page's first load. The journal has the rest, each in its work item. */
@@ -42,7 +42,7 @@ const IS_CODE = new Set<OpenItem['kind']>([
   'denied',
 ]);
 
-export function OpenPoint({ view, item }: { view: View; item: OpenItem }): JSX.Element {
+export function OpenPoint({ view, item }: { view: JournalContext; item: OpenItem }): JSX.Element {
   const { t } = view;
   const { kind, text, count = 0, turn } = item;
   const label = t(kind === 'failing-test' && count > 0 ? 'open.failing-count' : `open.${kind}`, { count });

@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import type { LineFact, TurnRecord, WorkItem } from '../../model/journal.ts';
 import { OpenPoint } from './Attention.tsx';
 import { words } from '../transcript/text.tsx';
-import type { View, Words } from './context.ts';
+import type { JournalContext, Words } from './context.ts';
 import {
   CommitLine,
   DecisionLine,
@@ -21,7 +21,7 @@ import { ByModel, Cite, List, Sequel } from './parts.tsx';
 type Label = Extract<Parameters<Words>[0], `label.${string}`>;
 
 /** A turn, a work item, or a work item of one turn laid over that turn. */
-export type Sheet = (TurnRecord | WorkItem) &
+export type ListedFacts = (TurnRecord | WorkItem) &
   Partial<Pick<TurnRecord, 'reviews' | 'questions' | 'todos'> & Pick<WorkItem, 'open'>>;
 
 export function FactSheet({
@@ -30,9 +30,9 @@ export function FactSheet({
   sheet,
   turns,
 }: {
-  view: View;
+  view: JournalContext;
   asked: LineFact;
-  sheet: Sheet;
+  sheet: ListedFacts;
   turns?: JSX.Element;
 }): JSX.Element {
   const { t } = view;

@@ -4,7 +4,7 @@ import { ItemRow } from './rows.tsx';
 import { Totals } from './Totals.tsx';
 
 /** Indexes into `journal.items`, as for `slice`. */
-interface Range {
+interface ItemRange {
   from?: number;
   to?: number;
 }
@@ -16,7 +16,7 @@ const MOST_ROOMY_ITEMS = 40;
 export function JournalView({
   children,
   ...props
-}: JournalProps & Range & { children?: ComponentChildren }): JSX.Element {
+}: JournalProps & ItemRange & { children?: ComponentChildren }): JSX.Element {
   const { journal, language } = props;
   const t = wordsFor(language);
   if (journal.items.length === 0) return <p class="journal muted">{t('empty')}</p>;
@@ -31,7 +31,7 @@ export function JournalView({
 }
 
 /** The rows alone, to add to a `JournalView` that showed an earlier range. */
-export function JournalItems({ journal, language, href, from, to }: JournalProps & Range): JSX.Element {
+export function JournalItems({ journal, language, href, from, to }: JournalProps & ItemRange): JSX.Element {
   const view = { t: wordsFor(language), href };
   const { items } = journal;
   const turns = new Map(journal.turns.map((turn) => [turn.number, turn]));

@@ -14,7 +14,7 @@ export type Words = Translate<keyof typeof JOURNAL.en>;
 export const wordsFor = (language: Language): Words => translator(JOURNAL, language);
 
 /** What every part of the view needs. */
-export interface View {
+export interface JournalContext {
   t: Words;
   href: JournalProps['href'];
 }

@@ -25,10 +25,10 @@ import type {
 } from '../../model/journal.ts';
 import { Icon } from '../frame/Icon.tsx';
 import { words } from '../transcript/text.tsx';
-import type { View, Words } from './context.ts';
+import type { JournalContext, Words } from './context.ts';
 import { ByModel, Cite, Lines, Sequel, Tag } from './parts.tsx';
 
-type Props<Fact> = { view: View; fact: Fact };
+type Props<Fact> = { view: JournalContext; fact: Fact };
 
 export const phaseName = (t: Words, { phase, repeat }: Pick<PhaseFact, 'phase' | 'repeat'>): string =>
   t(`phase.${phase}`) + (repeat ? ` #${repeat}` : '');

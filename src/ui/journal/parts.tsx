@@ -1,14 +1,14 @@
 // The small pieces that the journal's lists share.
 import type { ComponentChildren, JSX } from 'preact';
 import type { Evidence } from '../../model/journal.ts';
-import type { View, Words } from './context.ts';
+import type { JournalContext, Words } from './context.ts';
 
 export function Cite({
   view,
   evidence,
   children,
 }: {
-  view: View;
+  view: JournalContext;
   evidence: Evidence;
   children: ComponentChildren;
 }): JSX.Element {
@@ -28,7 +28,7 @@ export const Sequel = ({
   evidence,
   text,
 }: {
-  view: View;
+  view: JournalContext;
   evidence?: Evidence;
   text: string;
 }): JSX.Element | null =>

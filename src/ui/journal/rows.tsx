@@ -4,7 +4,7 @@ import { turnAnchor } from '../../model/anchor.ts';
 import type { FileFact, LineFact, TurnRecord, WorkItem } from '../../model/journal.ts';
 import { Icon } from '../frame/Icon.tsx';
 import { words } from '../transcript/text.tsx';
-import type { View, Words } from './context.ts';
+import type { JournalContext, Words } from './context.ts';
 import { FactSheet } from './FactSheet.tsx';
 import { phaseName } from './facts.tsx';
 import { OUTCOME_ICONS } from './OutcomeBadge.tsx';
@@ -44,7 +44,7 @@ function endsTested({ tests, phases, open }: WorkItem): boolean {
 }
 
 interface ItemProps {
-  view: View;
+  view: JournalContext;
   item: WorkItem;
   turns: TurnRecord[];
   /** The row has room for the result. */
@@ -114,7 +114,7 @@ const requestOf = (turn: TurnRecord): LineFact => ({
   evidence: { anchor: turnAnchor(turn) },
 });
 
-function TurnRow({ view, turn }: { view: View; turn: TurnRecord }): JSX.Element {
+function TurnRow({ view, turn }: { view: JournalContext; turn: TurnRecord }): JSX.Element {
   const { t } = view;
   const phases = turn.phases.slice(0, MOST_PHASES).map((phase) => phaseName(t, phase));
   if (turn.phases.length > MOST_PHASES) phases.push('…');

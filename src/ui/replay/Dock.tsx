@@ -25,7 +25,7 @@ interface Props {
   speed: number;
   playing: boolean;
   following: boolean;
-  /** News, which screen readers announce. */
+  /** A status message, which screen readers announce. */
   notice?: string;
   hint?: string;
   controls: Controls;

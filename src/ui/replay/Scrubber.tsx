@@ -13,7 +13,7 @@ const MANY_MARKS = 80;
 
 const SHAPES: Record<Mark['kind'], string> = { turn: '12v8', item: '10v12', failure: '1v7', commit: '27v0' };
 
-class Marks extends Component<{ timeline: Timeline }> {
+class MarkLayer extends Component<{ timeline: Timeline }> {
   override shouldComponentUpdate(): boolean {
     return false;
   }
@@ -95,7 +95,7 @@ export function Scrubber({ timeline, time, valueText, onSeek, onHint }: Props): 
         aria-valuetext={valueText}
         onInput={(event) => onSeek(event.currentTarget.valueAsNumber)}
       />
-      <Marks timeline={timeline} />
+      <MarkLayer timeline={timeline} />
       <span class="played" style={{ '--played': time / (duration || 1) }} />
     </div>
   );

@@ -1,11 +1,18 @@
 // Where a timeline's places are on the page.
-import type { Place } from '../../analysis/replay/script.ts';
+import type { TranscriptPart } from '../../analysis/replay/script.ts';
 
 /** Leaves out the turns of subagents, whose entries are numbered alike. */
 export const OWN = ':not(:scope .turn *)';
 
 /** Undefined while its part of the page is not loaded. */
-export function elementOf({ anchor, turn, entry, attempt, block, isCall }: Place): HTMLElement | undefined {
+export function elementOf({
+  anchor,
+  turn,
+  entry,
+  attempt,
+  block,
+  isCall,
+}: TranscriptPart): HTMLElement | undefined {
   if (isCall || entry === undefined) return document.getElementById(anchor) ?? undefined;
   const inTurn = (selector: string): HTMLElement | undefined =>
     document.getElementById(turn)?.querySelector<HTMLElement>(`[data-entry="${entry}"]${selector}${OWN}`) ??

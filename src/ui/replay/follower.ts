@@ -9,20 +9,20 @@ const MARGIN = 56;
 const EASING = 0.22;
 const GESTURE_TIME = 200;
 
-export interface Subject {
+export interface FollowedElement {
   element: HTMLElement | undefined;
-  /** Its end matters. Otherwise it came whole, and if it is too tall to fit its start does. */
+  /** True to keep its end in view, as it is typed out. Otherwise a tall element shows its start. */
   growing: boolean;
 }
 
 export class Follower {
   following = true;
   readonly #dock: HTMLElement;
-  readonly #subject: () => Subject;
+  readonly #subject: () => FollowedElement;
   #known = { top: 0, height: 0 };
   #frame = 0;
 
-  constructor(dock: HTMLElement, subject: () => Subject, onChange: () => void, signal: AbortSignal) {
+  constructor(dock: HTMLElement, subject: () => FollowedElement, onChange: () => void, signal: AbortSignal) {
     this.#dock = dock;
     this.#subject = subject;
     let lastGesture = -Infinity;
@@ -33,7 +33,7 @@ export class Follower {
     const onScroll = (): void => {
       const { top, height } = this.#known;
       this.#remember();
-      // When the page changes its height the browser scrolls too, which only a gesture tells from the reader.
+      // The browser also scrolls when the page's height changes; then only a recent gesture shows that the reader did.
       const byReader = height === this.#known.height || performance.now() - lastGesture < GESTURE_TIME;
       if (!this.following || !byReader || Math.abs(scrollY - top) < 3) return;
       this.following = false;

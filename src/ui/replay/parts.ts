@@ -1,5 +1,5 @@
 // Has the page load its slots and subagents before the playhead gets to them.
-import type { Cue, Place } from '../../analysis/replay/script.ts';
+import type { Cue, TranscriptPart } from '../../analysis/replay/script.ts';
 import { all } from '../session/client/dom.ts';
 import { fillSlot } from '../session/client/slots.ts';
 import { locate } from '../session/client/reveal.ts';
@@ -7,17 +7,17 @@ import { elementOf, OWN } from './elements.ts';
 
 const CUES_AHEAD = 40;
 
-async function load(place: Place): Promise<void> {
+async function load(place: TranscriptPart): Promise<void> {
   await locate(place.anchor);
-  // Not everything has an address of its own to be found by.
+  // Some parts have no anchor, so the turn's slots are filled until the part appears.
   const turn = document.getElementById(place.turn);
   for (const slot of turn ? all(`[data-slot]${OWN}`, turn) : []) if (!elementOf(place)) await fillSlot(slot);
 }
 
 export class Parts {
   readonly #cues: Cue[];
-  /** Asked for in vain. Asking again at every frame would not help. */
-  readonly #lost = new Set<Place>();
+  /** Parts that failed to load, which are not requested again at every frame. */
+  readonly #lost = new Set<TranscriptPart>();
   #checked = { from: 0, to: 0 };
   #readingAhead = false;
 
@@ -25,10 +25,10 @@ export class Parts {
     this.#cues = cues;
   }
 
-  isLost = (place: Place): boolean => this.#lost.has(place);
+  isLost = (place: TranscriptPart): boolean => this.#lost.has(place);
 
   /** A promise only if there is something to wait for. */
-  need(place: Place): Promise<void> | undefined {
+  need(place: TranscriptPart): Promise<void> | undefined {
     return this.#lost.has(place) || elementOf(place) ? undefined : this.#fetch(place);
   }
 
@@ -48,7 +48,7 @@ export class Parts {
     this.#readingAhead = false;
   }
 
-  async #fetch(place: Place): Promise<void> {
+  async #fetch(place: TranscriptPart): Promise<void> {
     if (place.parent) await this.need(place.parent);
     // A failure shows as a missing element, which the dock reports.
     await load(place).catch(() => {});

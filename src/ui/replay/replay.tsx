@@ -75,7 +75,7 @@ export function startReplay(page: ReplayPage): void {
 
     const moment = linked ?? { anchor: readersAnchor() ?? '', offset: 0 };
     const restore = showWholeTranscript();
-    // Whoever came by a link has no earlier view to go back to.
+    // A reader who came by a replay link has no earlier view to restore.
     if (!linked) restoreView = restore;
     document.documentElement.dataset.replay = '';
     show = createShow(timeline, {
@@ -90,7 +90,7 @@ export function startReplay(page: ReplayPage): void {
     dock.querySelector<HTMLElement>('.primary')?.focus();
   };
 
-  // The journal has nothing to play.
+  // Switching to the journal leaves replay, which plays only the transcript.
   const onClick = ({ target }: Event): unknown => (target as Element).closest(JOURNAL_BUTTON) && leave();
   addEventListener('click', onClick, { signal, capture: true });
   leaveReplay = leave;

@@ -6,7 +6,7 @@ import { frameAt, lastUpTo, neighbour, type Timeline } from '../../analysis/repl
 import { onContent, sessionRoot, t as pageWords } from '../session/client/dom.ts';
 import { linkTo, setLinkedMoment } from './address.ts';
 import { type Controls, Dock } from './Dock.tsx';
-import { Follower, reducedMotion, type Subject } from './follower.ts';
+import { Follower, reducedMotion, type FollowedElement } from './follower.ts';
 import { Parts } from './parts.ts';
 import { markLabel } from './Scrubber.tsx';
 import { bindKeys } from './shortcuts.ts';
@@ -50,7 +50,10 @@ export function createShow(timeline: Timeline, { transcript, dock, leave, signal
   const player = new Player(timeline, browserClock, update);
   const stage = new Stage(transcript, timeline);
   const parts = new Parts(timeline.cues);
-  const subject = (): Subject => ({ element: stage.typed ?? stage.edge, growing: stage.typed !== undefined });
+  const subject = (): FollowedElement => ({
+    element: stage.typed ?? stage.edge,
+    growing: stage.typed !== undefined,
+  });
   const follower = new Follower(dock, subject, update, signal);
   let hint: string | undefined;
   let notice: string | undefined;
@@ -72,7 +75,7 @@ export function createShow(timeline: Timeline, { transcript, dock, leave, signal
     update();
   }
 
-  /** Whoever moves the playhead wants to see where it lands. */
+  /** Moves the playhead, and has the page follow it again. */
   function act(move: () => void): void {
     follower.following = true;
     parts.retry();

@@ -1,6 +1,6 @@
 // Shows one frame on the real transcript. The stylesheet hides whatever follows the elements marked `data-edge`,
 // so a frame touches a handful of elements however long the session is.
-import type { Cue, Place } from '../../analysis/replay/script.ts';
+import type { Cue, TranscriptPart } from '../../analysis/replay/script.ts';
 import type { Frame, Timeline } from '../../analysis/replay/timeline.ts';
 import { currentDepth } from '../session/client/depth.ts';
 import { elementOf, pathTo } from './elements.ts';
@@ -75,7 +75,7 @@ export class Stage {
     const from = this.#index !== undefined && this.#index < index ? this.#index + 1 : 0;
     for (let passed = Math.max(from, index - LEAD_IN); passed <= index; passed++) this.#unfold(passed);
     this.#index = index;
-    let place: Place | undefined = cue.edge;
+    let place: TranscriptPart | undefined = cue.edge;
     for (this.edge = undefined; place && !this.edge; place = place.parent) this.edge = elementOf(place);
   }
 
@@ -83,7 +83,7 @@ export class Stage {
     const { place, settles, stream } = this.#timeline.cues[index]!;
     const element = settles ? undefined : elementOf(place);
     if (!element) return;
-    // What was written over time is worth watching; what came whole stays folded, as on the page.
+    // A streamed block is opened so that it can be watched; any other stays folded, as on the page.
     for (const fold of pathTo(element, this.#transcript).slice(stream ? 0 : 1)) {
       if (!(fold instanceof HTMLDetailsElement) || fold.open) continue;
       fold.open = true;
@@ -96,7 +96,7 @@ export class Stage {
     this.#labelled.add(labelled);
   }
 
-  /** A pause before a turn or a step is told above that, and not above its first line. */
+  /** Where to put a pause's label: above the turn or step that starts, not above its first line. */
   #outermostOpenedBy(element: HTMLElement, index: number): HTMLElement {
     const { anchors, cues } = this.#timeline;
     const { turn } = cues[index]!.place;

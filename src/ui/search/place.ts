@@ -1,6 +1,6 @@
 // Where the reader is: the query in the address, and the hit that has the focus.
 
-interface Place {
+interface SavedPosition {
   query: string;
   results: number;
   href: string;
@@ -21,18 +21,19 @@ export function writeQuery(parameter: string, query: string): void {
 /** So that Back returns to the hit that was opened, however far down it was. */
 export function rememberPlace(query: string, results: number, clicked: EventTarget | null): void {
   const href = (clicked as Element).closest('a')?.href;
-  if (href) history.replaceState({ ...history.state, search: { query, results, href } satisfies Place }, '');
+  if (href)
+    history.replaceState({ ...history.state, search: { query, results, href } satisfies SavedPosition }, '');
 }
 
 /** The hit itself or, where it is folded away again, the first of its session. */
-export function stopAt(stops: HTMLElement[], { href }: Place): HTMLElement | undefined {
+export function stopAt(stops: HTMLElement[], { href }: SavedPosition): HTMLElement | undefined {
   const startingWith = (start: string): HTMLElement | undefined =>
     stops.find((stop) => stop.getAttribute('href')?.startsWith(start));
   return startingWith(href) ?? startingWith(href.replace(/[?#].*/, '')) ?? stops[0];
 }
 
-export function rememberedPlace(query: string): Place | undefined {
-  const place = (history.state as { search?: Place } | null)?.search;
+export function rememberedPlace(query: string): SavedPosition | undefined {
+  const place = (history.state as { search?: SavedPosition } | null)?.search;
   return place?.query === query ? place : undefined;
 }
 
@@ -40,7 +41,7 @@ export function rememberedPlace(query: string): Place | undefined {
 export function moveFocus(event: KeyboardEvent, field: HTMLElement | null, stops: HTMLElement[]): void {
   if (event.isComposing || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key === 'Backspace' || /^[^ ]$/u.test(event.key)) {
-    // The page's own shortcuts rest here.
+    // The page's own shortcuts are ignored here.
     event.stopPropagation();
     if (event.key === '/' && event.target !== field) event.preventDefault();
     return field?.focus();

@@ -18,7 +18,7 @@ const hasFailure = (turn: Turn, record: TurnRecord | undefined): boolean =>
   record?.tests.some(({ result }) => result === 'failed') ||
   placedCalls(turn).some(({ call }) => wentWrong(call));
 
-/** The other failures were passing troubles, and a column of red would hide these. */
+/** Only failures that were never put right are marked, so that they stand out. */
 const staysFailed = (turn: Turn, record: TurnRecord | undefined): boolean =>
   turn.end === 'failed' || (record !== undefined && !allMended([record]));
 

@@ -13,7 +13,7 @@ export interface Piece {
 }
 
 /** A piece on the bare page, or a stretch of work. */
-export type Segment = Piece | Piece[];
+export type TurnSection = Piece | Piece[];
 
 const isWork = (entry: Entry): boolean =>
   entry.type === 'step' ||
@@ -21,9 +21,9 @@ const isWork = (entry: Entry): boolean =>
   entry.type === 'report' ||
   (entry.type === 'notice' && entry.kind === 'mode');
 
-export function segmentsOf(turn: Turn): Segment[] {
+export function segmentsOf(turn: Turn): TurnSection[] {
   const answer = answerOf(turn);
-  const segments: Segment[] = [];
+  const segments: TurnSection[] = [];
   const addWork = (piece: Piece): void => {
     const last = segments.at(-1);
     if (Array.isArray(last)) last.push(piece);
@@ -38,7 +38,7 @@ export function segmentsOf(turn: Turn): Segment[] {
     else segments.push({ entry, index });
   }
   // A fold with no step in it would have nothing to count.
-  return segments.flatMap((segment): Segment[] | Segment =>
+  return segments.flatMap((segment): TurnSection[] | TurnSection =>
     Array.isArray(segment) && segment.some(({ entry }) => entry.type === 'step') ? [segment] : segment,
   );
 }
@@ -88,7 +88,7 @@ export interface Marks {
   inherited?: boolean;
 }
 
-/** The marks that all these entries share, and that can so be said once above them. */
+/** The marks that all these entries share, which are shown once above them. */
 export const sharedMarks = (entries: Marks[]): Marks => ({
   superseded: entries.length > 0 && entries.every((entry) => entry.superseded),
   inherited: entries.length > 0 && entries.every((entry) => entry.inherited),

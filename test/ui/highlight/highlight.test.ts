@@ -5,7 +5,7 @@ import { expect, it } from 'vitest';
 import { SessionPage } from '../../../src/ui/session/SessionPage.tsx';
 import { createView } from '../../../src/ui/transcript/view.ts';
 import { withHighlighting } from '../../../src/ui/highlight/highlighter.ts';
-import { codeOf, paint, type Span } from '../../../src/ui/highlight/paint.ts';
+import { codeOf, paint, type TokenSpan } from '../../../src/ui/highlight/paint.ts';
 import { journalOf } from '../../../src/analysis/journal/index.ts';
 import { textHtml } from '../../../src/ui/markdown/text.ts';
 import { tree } from '../../builders.ts';
@@ -28,7 +28,7 @@ it('never changes the text that it paints', async () => {
     fc.array(fc.string(), { minLength: 1 }),
     fc.integer({ min: 1, max: 5 }),
     (texts, width) => {
-      const spans = Array.from({ length: 30 }, (_, index): Span => [index * 6, index * 6 + width, 'x']);
+      const spans = Array.from({ length: 30 }, (_, index): TokenSpan => [index * 6, index * 6 + width, 'x']);
       expect(codeOf(paint(texts.map(textHtml), spans))).toBe(texts.join('\n'));
     },
   );

@@ -7,7 +7,7 @@ import { joinPath } from './paths.ts';
 import { programName, unwrap } from './wrappers.ts';
 
 /** Where a command stands in its line. */
-interface Standing {
+interface ExitEvidence {
   /** Exit code 0 proves that it ran and succeeded. */
   provenByZero: boolean;
   /** Any other exit code is its own. */
@@ -18,7 +18,7 @@ interface Standing {
   reached: 'always' | 'on-zero' | 'maybe';
 }
 
-export interface Invocation extends Standing {
+export interface Invocation extends ExitEvidence {
   /** Without its folder or wrappers such as `npx` and `timeout`. */
   program: string;
   args: string[];
@@ -65,7 +65,12 @@ export function invocationsOf(card: CardOf<'shell'>): Invocation[] {
   let found = parsed.get(card);
   if (!found) {
     found = [];
-    const standing: Standing = { provenByZero: true, ownsFailure: true, filtered: false, reached: 'always' };
+    const standing: ExitEvidence = {
+      provenByZero: true,
+      ownsFailure: true,
+      filtered: false,
+      reached: 'always',
+    };
     visitList(statementsOf(card.command), standing, { found, folder: '', depth: 0 });
     parsed.set(card, found);
   }
@@ -78,15 +83,19 @@ export function mainInvocationOf(card: CardOf<'shell'>): Invocation | undefined 
   return all.find(({ program }) => !INCIDENTAL.test(program)) ?? all[0];
 }
 
-const unproven = (standing: Standing): Standing => ({ ...standing, provenByZero: false, ownsFailure: false });
+const unproven = (standing: ExitEvidence): ExitEvidence => ({
+  ...standing,
+  provenByZero: false,
+  ownsFailure: false,
+});
 
-const conditional = (standing: Standing): Standing => ({ ...unproven(standing), reached: 'maybe' });
+const conditional = (standing: ExitEvidence): ExitEvidence => ({ ...unproven(standing), reached: 'maybe' });
 
 /** For a command that runs only if those before it succeed. */
-const afterOthers = ({ reached }: Standing, provenByZero: boolean): Standing['reached'] =>
+const afterOthers = ({ reached }: ExitEvidence, provenByZero: boolean): ExitEvidence['reached'] =>
   provenByZero && reached !== 'maybe' ? 'on-zero' : 'maybe';
 
-function visitList(statements: readonly Statement[], standing: Standing, shell: Shell): void {
+function visitList(statements: readonly Statement[], standing: ExitEvidence, shell: Shell): void {
   statements.forEach(({ command, background }, index) => {
     const last = index === statements.length - 1;
     const checked = last || (shell.errexit === true && command.type !== 'AndOr');
@@ -98,7 +107,7 @@ function visitList(statements: readonly Statement[], standing: Standing, shell: 
   });
 }
 
-function visit(node: Statement['command'], standing: Standing, shell: Shell): void {
+function visit(node: Statement['command'], standing: ExitEvidence, shell: Shell): void {
   switch (node.type) {
     case 'Command':
       return visitCommand(node, standing, shell);
@@ -124,7 +133,7 @@ function visit(node: Statement['command'], standing: Standing, shell: Shell): vo
   }
 }
 
-function visitChain({ commands, operators }: AndOr, standing: Standing, shell: Shell): void {
+function visitChain({ commands, operators }: AndOr, standing: ExitEvidence, shell: Shell): void {
   const lastOr = operators.lastIndexOf('||');
   const fallible = commands.filter(
     (node) => node.type !== 'Command' || !INCIDENTAL.test(node.name?.value ?? 'true'),
@@ -138,7 +147,7 @@ function visitChain({ commands, operators }: AndOr, standing: Standing, shell: S
   });
 }
 
-function visitPipeline({ commands, prefixes }: Pipeline, standing: Standing, shell: Shell): void {
+function visitPipeline({ commands, prefixes }: Pipeline, standing: ExitEvidence, shell: Shell): void {
   const own = prefixes.some(({ type }) => type === 'Negation') ? unproven(standing) : standing;
   const lastFilter = commands.findLastIndex((node) => node.type !== 'Command' || mayDropFailures(node));
   commands.forEach((node, index) => {
@@ -159,7 +168,7 @@ function mayDropFailures({ name, args }: Command): boolean {
 /** Bash would take the backslashes of a Windows path for escapes. */
 const valueOf = ({ text, value }: Word): string => (/^[\w.:~-]+\\[\w.]/.test(text) ? text : value);
 
-function visitCommand(node: Command, standing: Standing, shell: Shell): void {
+function visitCommand(node: Command, standing: ExitEvidence, shell: Shell): void {
   if (!node.name) return;
   const typed = [node.name, ...node.args];
   const [name = '', ...args] = unwrap(

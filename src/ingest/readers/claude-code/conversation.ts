@@ -89,7 +89,7 @@ export class Conversation {
         if (!this.#command) return;
         this.#command.output = [this.#command.output, user.text].filter(Boolean).join('\n') || undefined;
         this.#command.failed ??= flag(user.failed);
-        // A command that answered for itself leaves the turn around it running.
+        // A command that needs no reply from the model neither starts a turn nor ends the running one.
         if (turns.isWorking) turns.dropOpener();
         return;
       case 'notification':

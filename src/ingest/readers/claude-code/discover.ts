@@ -7,7 +7,7 @@ import type { IdentifiedLog, LogFile, LogGroup, LogLine } from '../reader.ts';
 import { BOOKKEEPING } from './asides.ts';
 import { isMessage } from './content.ts';
 import { AGENT } from './ids.ts';
-import { summaryOf, type Summary } from './log.ts';
+import { summaryOf, type LoggedTitle } from './log.ts';
 import { metaFile, namesIn, ownFolders, savedOutputFiles, SUBAGENTS } from './side-files.ts';
 
 export interface Identity {
@@ -16,13 +16,13 @@ export interface Identity {
   /** Set in a subagent's file. */
   agentId?: string;
   /** The titles that it holds for other sessions. */
-  summaries: Summary[];
+  summaries: LoggedTitle[];
 }
 
 export interface Plan {
   /** How many of the group's files are logs. Side files follow them. */
   logs: number;
-  summaries: Summary[];
+  summaries: LoggedTitle[];
 }
 
 type Log = IdentifiedLog<Identity>;
@@ -34,7 +34,7 @@ export function identify(lines: Iterable<LogLine>, file: LogFile): Identity | un
   const path = fullPath(file);
   if (path.includes(join(SUBAGENTS, 'workflows')) && basename(path) === 'journal.jsonl')
     return { summaries: [] };
-  const summaries: Summary[] = [];
+  const summaries: LoggedTitle[] = [];
   let isBookkeeping: boolean | undefined;
   for (const line of lines) {
     const record = 'record' in line ? line.record : {};
@@ -65,7 +65,7 @@ function lastSessionId(file: LogFile): string | undefined {
 }
 
 /** Leaves out a file's titles for itself, which would make every new log a change to its neighbours. */
-function foreign(summaries: Summary[], file: LogFile): Summary[] {
+function foreign(summaries: LoggedTitle[], file: LogFile): LoggedTitle[] {
   if (summaries.length === 0) return summaries;
   let remaining = summaries;
   for (const chunk of readChunks(file)) {
@@ -89,7 +89,7 @@ export function relatives(log: Log, scan: (path: string) => Log[]): Log[] {
 
 /** Copies of a session each get a group: only reading them tells which is the fuller. */
 export function discover(logs: Log[]): LogGroup<Plan>[] {
-  const summaries = new Map<string, Summary[]>();
+  const summaries = new Map<string, LoggedTitle[]>();
   for (const [folder, neighbours] of Map.groupBy(logs, folderOf)) {
     summaries.set(
       folder,

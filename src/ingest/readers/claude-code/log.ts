@@ -12,12 +12,12 @@ import { AGENT, AGENT_NAME, mainId, subagentId } from './ids.ts';
 import { savedOutputsOf } from './side-files.ts';
 
 /** A title for the session that holds the record `leaf`. */
-export interface Summary {
+export interface LoggedTitle {
   leaf: string;
   text: string;
 }
 
-export function summaryOf({ type, leafUuid, summary }: JsonObject): Summary | undefined {
+export function summaryOf({ type, leafUuid, summary }: JsonObject): LoggedTitle | undefined {
   if (type !== 'summary' || typeof leafUuid !== 'string' || typeof summary !== 'string') return undefined;
   return { leaf: leafUuid, text: summary };
 }
@@ -33,7 +33,7 @@ interface Thread {
 }
 
 /** The sessions in a file: its main one first, even if that has no turn. */
-export function readLog(file: LogFile, foreignSummaries: Summary[], context: ReadContext): Session[] {
+export function readLog(file: LogFile, foreignSummaries: LoggedTitle[], context: ReadContext): Session[] {
   let sessionId = '';
   const savedOutputs = savedOutputsOf(file, () => sessionId);
   const newThread = (agentId?: string): Thread => ({

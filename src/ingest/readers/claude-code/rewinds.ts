@@ -3,7 +3,7 @@ import type { Turn } from '../../../model/turn.ts';
 import { asString, type JsonObject } from '../json.ts';
 
 /** A record's place in the tree. A uuid that is used again under another parent gets a new one. */
-export interface Place {
+export interface RecordNode {
   parentUuid: unknown;
   turn?: Turn;
   /** The latest turn that was started from here. */
@@ -11,8 +11,8 @@ export interface Place {
 }
 
 export class Rewinds {
-  #places = new Map<string, Place>();
-  #root: Place = { parentUuid: undefined };
+  #places = new Map<string, RecordNode>();
+  #root: RecordNode = { parentUuid: undefined };
   #follows = new Map<Turn, Turn>();
   #isLinked = false;
 
@@ -29,12 +29,12 @@ export class Rewinds {
     this.#places.set(uuid, { parentUuid, turn });
   }
 
-  parentOf({ parentUuid }: JsonObject): Place | undefined {
+  parentOf({ parentUuid }: JsonObject): RecordNode | undefined {
     if (parentUuid === null) return this.#isLinked || !this.#root.started ? this.#root : undefined;
     return this.#places.get(asString(parentUuid) ?? '');
   }
 
-  start(turn: Turn, parent: Place | undefined, isRequest: boolean): void {
+  start(turn: Turn, parent: RecordNode | undefined, isRequest: boolean): void {
     if (parent?.turn) this.#follows.set(turn, parent.turn);
     if (!parent || !isRequest) return;
     if (parent.started) parent.started.abandoned = true;

@@ -5,14 +5,14 @@ import { asObject, asString, asTime, type JsonObject } from '../json.ts';
 import { UnknownEvents } from '../problems.ts';
 import { Transcript } from '../transcript.ts';
 import { isMessage } from './content.ts';
-import { Rewinds, type Place } from './rewinds.ts';
+import { Rewinds, type RecordNode } from './rewinds.ts';
 
 /** A command or report that starts a turn if the model answers it. */
 interface Opener {
   entry: Entry;
   index: number;
   uid: string | undefined;
-  parent: Place | undefined;
+  parent: RecordNode | undefined;
 }
 
 export class Turns {

@@ -5,7 +5,7 @@ import { describeTool } from './cards.ts';
 import { textOf, type ImageReader } from './content.ts';
 import { Jobs } from './shell.ts';
 
-export interface Result {
+export interface ToolResult {
   content: unknown;
   isError: boolean;
   code?: unknown;
@@ -13,7 +13,7 @@ export interface Result {
 }
 
 /** Both the flat form of format 4 and the wrapped and bare forms before it. */
-export function resultOf(data: JsonObject): Result & { callId: unknown } {
+export function resultOf(data: JsonObject): ToolResult & { callId: unknown } {
   const message = asObject(data.message ?? data);
   const body = asObjects(message.content).find(({ type }) => type === 'tool-result') ?? message;
   return {
@@ -26,7 +26,7 @@ export function resultOf(data: JsonObject): Result & { callId: unknown } {
 }
 
 /** Written on resuming after a crash, so its time says nothing about the call. */
-export const isRepair = ({ code }: Result): boolean =>
+export const isRepair = ({ code }: ToolResult): boolean =>
   code === 'TOOL_OUTCOME_UNKNOWN' || code === 'TOOL_NOT_STARTED';
 
 /** The calls of one step that share an id: providers leave ids empty or reuse them, so order decides. */
@@ -70,7 +70,7 @@ export class Calls {
     this.#begin(call, data.callId, 0, time);
   }
 
-  end(step: Step, result: Result & { callId: unknown }, time: number | undefined): void {
+  end(step: Step, result: ToolResult & { callId: unknown }, time: number | undefined): void {
     const namesakes = this.#namesakes(step, result.callId);
     if (namesakes.calls.length === 0) this.request(step, result.callId, {});
     const waiting = namesakes.calls[namesakes.answered];
@@ -157,7 +157,7 @@ export class Calls {
     this.#latestOfTool.set(call.tool, call);
   }
 
-  #settle(call: ToolCall, result: Result, time: number | undefined): void {
+  #settle(call: ToolCall, result: ToolResult, time: number | undefined): void {
     const whole = textOf(result.content);
     const text = withoutSpillNotice(whole);
     const { card, output, truncated } = describeTool(call.tool, {
@@ -179,13 +179,13 @@ export class Calls {
   }
 }
 
-function statusOf(call: ToolCall, { isError, code }: Result): ToolCall['status'] {
+function statusOf(call: ToolCall, { isError, code }: ToolResult): ToolCall['status'] {
   if (!isError) return 'ok';
   if (call.status === 'skipped') return 'skipped';
   if (call.approval?.outcome === 'denied') return 'denied';
   const wasStopped = /ABORTED|CANCELLED|^TOOL_(OUTCOME_UNKNOWN|NOT_STARTED)$/.test(asString(code) ?? '');
   if (wasStopped || call.approval?.outcome === 'cancelled') return 'interrupted';
-  // Keeping on planning reaches the model as an error without a code.
+  // When the user chooses to keep planning, DSH logs an error without a code.
   return call.card.kind === 'plan' && code === undefined ? 'denied' : 'failed';
 }
 

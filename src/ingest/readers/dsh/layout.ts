@@ -60,10 +60,10 @@ export function identify(lines: Iterable<LogLine>, file: LogFile): Identity | un
   return undefined;
 }
 
-type Scan = (path: string, depth: number) => Log[];
+type ScanNearby = (path: string, depth: number) => Log[];
 
 /** In a home the children have folders of their own; in an export they lie below, or beside the log. */
-function logsNear({ file, identity }: Log, scan: Scan): Log[] {
+function logsNear({ file, identity }: Log, scan: ScanNearby): Log[] {
   const folder = dirname(file.path);
   const root = dirname(dirname(folder));
   if (!basename(file.path).startsWith('session')) return [];
@@ -72,7 +72,7 @@ function logsNear({ file, identity }: Log, scan: Scan): Log[] {
   return [...scan(folder, 1), ...scan(join(folder, 'subagents'), 2)];
 }
 
-export function relatives(log: Log, scan: Scan): Log[] {
+export function relatives(log: Log, scan: ScanNearby): Log[] {
   const byParent = Map.groupBy(logsNear(log, scan), ({ identity }) => identity.parent);
   const ids = new Set([log.identity.id]);
   const found: Log[] = [];

@@ -7,7 +7,7 @@ import { Calls } from './calls.ts';
 import type { ImageReader } from './content.ts';
 import type { Identity } from './layout.ts';
 import type { Draft } from './stream.ts';
-import { Timeline } from './timeline.ts';
+import { NumberedTurns } from './timeline.ts';
 
 export interface LogEvent {
   row: JsonObject;
@@ -33,7 +33,7 @@ export class LogState {
   readonly identity: Identity;
   readonly readImages: ImageReader;
   readonly calls: Calls;
-  readonly timeline = new Timeline();
+  readonly timeline = new NumberedTurns();
   readonly unknown = new UnknownEvents();
   /** How each message that waits in the inbox was sent, by its id. */
   readonly deliveries = new Map<unknown, Prompt['delivery']>();

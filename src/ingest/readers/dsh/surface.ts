@@ -4,7 +4,7 @@ import { isObject } from '../json.ts';
 
 interface Message {
   seq: number;
-  /** Rises along the list, which `seq` does not once something has been replaced. */
+  /** Its order in the list. `seq` does not give that once a message has been replaced. */
   rank: number;
   entry?: Entry;
   next?: Message;

@@ -12,7 +12,7 @@ function nextNumber(logged: unknown, last: number = 0): number {
 
 const keyOf = ({ turn, step }: JsonObject): string => `${asNumber(turn)}/${asNumber(step)}`;
 
-export class Timeline {
+export class NumberedTurns {
   readonly turns: Turn[] = [];
   turn?: Turn;
   /** The last step of `turn`. */

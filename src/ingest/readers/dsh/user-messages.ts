@@ -54,7 +54,7 @@ export const onUserMessage: Handler = (state, event) => {
 function prompt(state: LogState, { id, content }: JsonObject, source: JsonObject): Prompt {
   const { step, isWorking } = state.timeline;
   const isMidTurn = isWorking && step !== undefined && (step.number > 1 || step.blocks.length > 0);
-  // A person can also type into a subagent, and only then does a client leave its mark.
+  // A person can also type into a subagent, and only such a message has an `rpcId`.
   const isTask = state.identity.parent !== undefined && source.kind === 'user' && !source.rpcId;
   const files = asObjects(content).filter(({ type }) => type === 'file');
   return {

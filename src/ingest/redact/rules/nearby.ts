@@ -1,5 +1,5 @@
 // Generated values that follow a secret's name in any syntax: prose, tables, calls, markup, defaults.
-// The syntax proves less than an assignment's, so the value has to prove more.
+// Such a place is weaker evidence than an assignment, so the value must look more like a secret.
 import { MASK_START } from '../../../model/mask.ts';
 import { type CuedRule, matchAt, secretSpan, type Span } from '../span.ts';
 import { isVerdict, NAME_CUES, NAME_KINDS, type SecretName, secretNameOf } from './names.ts';

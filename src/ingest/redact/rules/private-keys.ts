@@ -20,19 +20,19 @@ const NEXT_LINE = new RegExp(
 const NOTHING_MORE = new RegExp(String.raw`${LINE_END}|\s?-----|\s?(?:…|\.\.\.|\[)|\\*["'\x60]|$`, 'y');
 const FULL_LINE = /(?<!\\)[A-Za-z0-9+/]{60}/g;
 
-type Range = [start: number, end: number];
+type Offsets = [start: number, end: number];
 
 const isLong = (line: string): boolean => line.length >= 24 && /[A-Z]|^[\da-f]{32}$/.test(line);
 
-function readBody(text: string, from: number): { lines: Range[]; endMarker?: Range; end: number } {
-  const lines: Range[] = [];
+function readBody(text: string, from: number): { lines: Offsets[]; endMarker?: Offsets; end: number } {
+  const lines: Offsets[] = [];
   let previous = '';
   for (let end = from; ; end = NEXT_LINE.lastIndex) {
     const line = matchAt(NEXT_LINE, text, end)?.[1] ?? '';
     const start = NEXT_LINE.lastIndex - line.length;
     const marker = matchAt(END_MARKER, text, start);
     if (marker) {
-      const endMarker: Range = [Math.max(end, start - marker[1]!.length), END_MARKER.lastIndex];
+      const endMarker: Offsets = [Math.max(end, start - marker[1]!.length), END_MARKER.lastIndex];
       return { lines, endMarker, end: endMarker[1] };
     }
     // A short line is the last one, a PGP checksum, or all that a cut has left.
@@ -44,7 +44,7 @@ function readBody(text: string, from: number): { lines: Range[]; endMarker?: Ran
   }
 }
 
-function addKey(text: string, lines: Range[], markers: (Range | undefined)[], spans: Span[]): void {
+function addKey(text: string, lines: Offsets[], markers: (Offsets | undefined)[], spans: Span[]): void {
   if (lines.length === 0) return;
   const value = lines.map(([start, end]) => text.slice(start, end)).join('');
   lines.forEach(([start, end], index) =>
@@ -75,7 +75,7 @@ const markedRule: CuedRule = {
   find(text, at, spans) {
     const marker = matchAt(MARKER, text, at);
     if (!marker) return undefined;
-    const range: Range = [at - marker[1]!.length, at + marker[0].length];
+    const range: Offsets = [at - marker[1]!.length, at + marker[0].length];
     if (marker[2] === 'END') {
       findHeadless(text, range[0], spans);
       return range[1];

@@ -54,8 +54,8 @@ async function namedFile(query: URLSearchParams): Promise<FileName | undefined> 
   return rival ? undefined : file;
 }
 
-interface Finding {
-  /** Absent while the list that the build drew will do. */
+interface FileLookup {
+  /** Absent while the list in the page's HTML is still the right one. */
   files?: FileEntry[];
   file?: FileName;
   isNamed: boolean;
@@ -63,7 +63,7 @@ interface Finding {
   project: string;
 }
 
-async function find(query: URLSearchParams): Promise<Finding> {
+async function find(query: URLSearchParams): Promise<FileLookup> {
   const named = await namedFile(query);
   // A path that names no file, or one in each of several projects, is taken as something to look for.
   const words = query.get('q') ?? ((!named && query.get('path')) || '');
@@ -81,7 +81,7 @@ async function find(query: URLSearchParams): Promise<Finding> {
   };
 }
 
-function NoMatch({ words, project }: Finding): JSX.Element {
+function NoMatch({ words, project }: FileLookup): JSX.Element {
   return (
     <div class="nothing">
       <p>{view.t('noMatch', { query: words })}</p>
@@ -94,7 +94,7 @@ function NoMatch({ words, project }: Finding): JSX.Element {
   );
 }
 
-function drawList(finding: Finding): void {
+function drawList(finding: FileLookup): void {
   const { files, file, words, project } = finding;
   if (document.activeElement !== filter) filter.value = words;
   projectFilter.value = project;

@@ -1,4 +1,4 @@
-// Keyboard shortcuts. They rest while the reader types or a dialog is open, and can be turned off in the help sheet.
+// Keyboard shortcuts. They are ignored while the reader types or a dialog is open, and can be turned off in the help sheet.
 import { preference, setPreference } from './preferences.ts';
 
 export interface Shortcut {
@@ -23,7 +23,7 @@ export const listShortcuts = (): Shortcut[] => [
   ...new Map([...registered].map((shortcut) => [shortcut.keys.join(), shortcut])).values(),
 ];
 
-/** Stops short of the transcript, which can be too large to search at each key. */
+/** Does not look inside the transcript, which can be too large to search at each key. */
 const isInDialog = (): boolean =>
   [...document.body.children].some(
     (child) => !child.matches('.session') && child.matches(':modal, :has(:modal)'),

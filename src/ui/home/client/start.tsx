@@ -95,7 +95,7 @@ function onClick(event: MouseEvent): void {
     event.preventDefault();
     go(link.search, 'pushState');
     fillFields();
-    // The link itself is about to go.
+    // The redraw removes the clicked link, so the focus moves to the content.
     element('#content').focus();
   } else if (link) rememberPlace();
 }

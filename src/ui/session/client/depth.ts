@@ -23,7 +23,7 @@ function show(depth: Depth): void {
   if (foldsChange) for (const fold of all<HTMLDetailsElement>('.work')) fold.open = depth === 'full';
 }
 
-/** Without moving the reader, whom the caller is about to move. */
+/** Does not keep the scroll position, because the caller is about to scroll. */
 export function setDepth(depth: Depth): void {
   show(depth);
   setParameter('depth', depth);

@@ -1,6 +1,6 @@
 // Highlights code as it comes into view. Shiki runs in a worker, which starts with the first block.
 import type { CodeLanguage } from '../../highlight/languages.ts';
-import { codeOf, paint, type Span } from '../../highlight/paint.ts';
+import { codeOf, paint, type TokenSpan } from '../../highlight/paint.ts';
 import { all, onContent, onOpen } from './dom.ts';
 
 export interface HighlightRequest {
@@ -18,7 +18,7 @@ export function startHighlighting(): void {
   let worker: Worker | undefined;
   let requests = 0;
 
-  function onSpans({ data: { id, spans } }: MessageEvent<{ id: number; spans: Span[] }>): void {
+  function onSpans({ data: { id, spans } }: MessageEvent<{ id: number; spans: TokenSpan[] }>): void {
     const pieces = waiting.get(id)!;
     waiting.delete(id);
     if (spans.length > 0)

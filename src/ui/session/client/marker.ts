@@ -7,7 +7,7 @@ const MOST_MARKS = 500;
 const NOT_LOG_TEXT = 'mark, .turn-head, .step-link, .load, .work > summary';
 
 /** A part of one text node. */
-type Piece = [node: Text, start: number, end: number];
+type TextNodeRange = [node: Text, start: number, end: number];
 
 const inARow = (words: string[]): RegExp =>
   new RegExp(words.map(escapeRegExp).join('[^\\p{L}\\p{N}]*?'), 'giu');
@@ -21,7 +21,7 @@ const anyOf = (words: string[]): RegExp =>
     'giu',
   );
 
-function piecesIn(scope: Element, pattern: RegExp): Piece[] {
+function piecesIn(scope: Element, pattern: RegExp): TextNodeRange[] {
   const walker = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
   const nodes: { node: Text; from: number }[] = [];
   let text = '';
@@ -39,7 +39,7 @@ function piecesIn(scope: Element, pattern: RegExp): Piece[] {
       ({ index, 0: { length } }) => isEdge(index) && (length >= SHORTEST_PREFIX || isEdge(index + length)),
     )
     .slice(0, MOST_MARKS);
-  const pieces: Piece[] = [];
+  const pieces: TextNodeRange[] = [];
   let first = 0;
   for (const { index: start, 0: word } of found) {
     const end = start + word.length;
@@ -55,7 +55,7 @@ function piecesIn(scope: Element, pattern: RegExp): Piece[] {
 export const hasInARow = (scopes: Element[], words: string[]): boolean =>
   scopes.some((scope) => piecesIn(scope, inARow(words)).length > 0);
 
-function wrap([node, start, end]: Piece): void {
+function wrap([node, start, end]: TextNodeRange): void {
   const found = node.splitText(start);
   found.splitText(end - start);
   const mark = document.createElement('mark');
@@ -65,7 +65,7 @@ function wrap([node, start, end]: Piece): void {
 
 /** The words in a row, or else each of them, or else a link to one, or else the file names among them. */
 export function markBest(scopes: Element[], words: string[]): void {
-  const piecesOf = (pattern: RegExp, within: Element[] = scopes): Piece[] =>
+  const piecesOf = (pattern: RegExp, within: Element[] = scopes): TextNodeRange[] =>
     within.flatMap((scope) => piecesIn(scope, pattern));
   const links = (): Element[] =>
     scopes

@@ -22,7 +22,7 @@ export async function markWords(query: string, { stay }: { stay: boolean }): Pro
   const scopes = await scopesOf(target);
   const inScopes = (selector: string): HTMLElement[] => scopes.flatMap((scope) => all(selector, scope));
   const hasEach = (): boolean => words.every((word) => hasInARow(scopes, [word]));
-  // An excerpt may have each word of a message, and still not the message.
+  // The words must stand in a row: an excerpt may hold each of them and yet lack the match.
   const hasAll = (): boolean => hasInARow(scopes, words);
   if (target.matches('main')) await loadAll();
   // Whatever is missing lies in a part that is not drawn yet, or was cut.

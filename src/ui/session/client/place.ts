@@ -24,7 +24,7 @@ export function atReadingLine(elements: HTMLElement[]): HTMLElement | undefined 
   return found ?? elements.findLast(isShown);
 }
 
-/** Not by a selector, which would go through everything inside them at each scroll. */
+/** Reads `children`, because a selector would search inside every turn at each scroll. */
 export const ownTurns = (): HTMLElement[] =>
   [...(document.querySelector(TURNS)?.children ?? [])].filter((child): child is HTMLElement =>
     child.classList.contains('turn'),
