@@ -22,7 +22,10 @@ export default defineConfig({
   output: 'server',
   adapter: bundleAdapter,
   integrations: [mdx()],
-  markdown: { processor: unified({ gfm: true }), syntaxHighlight: false },
+  markdown: {
+    processor: unified({ gfm: true, smartypants: { dashes: 'oldschool' } }),
+    syntaxHighlight: false,
+  },
   image: { service: passthroughImageService() },
   vite: {
     plugins: [

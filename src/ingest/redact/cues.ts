@@ -21,7 +21,10 @@ export function cueScanner(
   return (text, visit) => scan(bits, text, visit);
 }
 
-/** Bytes are read faster than a string, and keep all bits that the hash takes. The buffer is shared, so `visit` must not start another scan. */
+/**
+ * Bytes are read faster than a string, and keep all bits that the hash takes.
+ * The buffer is shared, so `visit` must not start another scan.
+ */
 const block = Buffer.alloc(16_384);
 const hits = new Int32Array(block.length);
 

@@ -41,7 +41,7 @@ export function jsonPieces(selection: Selection): string[] {
 
 export const writeJson = (selection: Selection): string => jsonPieces(selection).join('');
 
-/** Entries that are not steps, such as prompts, go on the line of a neighbouring step. A turn without any step still gets a line. */
+/** Other entries, such as prompts, go on the line of a step beside them. A turn with no step still gets a line. */
 function stepLines(turn: Turn, owner: object): object[] {
   const rows: { step?: Step; before: Entry[] }[] = [];
   let waiting: Entry[] = [];
