@@ -100,7 +100,7 @@ describeInBrowser('search, under a base path and behind basic auth', () => {
     expect(await titles(page)).toEqual(['Repair the payment step']);
   });
 
-  test.each(['catalog.bin', 'pagefind-*', '*/index/*', 'text/*'])(
+  test.each(['catalog.bin', 'pagefind-*', '*/*.pf_index', '*/common-*', 'text/*'])(
     'says so when %s does not load, and retries',
     async (files) => {
       const page = await open('archive/');

@@ -1,13 +1,13 @@
-// The index's files, as the build writes them and the engine reads them. All but the client and the
-// rows of runs.ts are gzipped.
+// The index's files, as the build writes them and the engine reads them.
+// A record is a stretch of about 100 KB of one session's text. A key is a word as the index spells it.
+// A run is two or three words in a row. A level is a set of records that were indexed together.
 import { SHORTEST_PREFIX } from './words.ts';
 
 export const INDEX_FOLDER = 'pagefind';
 export const CATALOG_FILE = 'catalog.bin';
-export const WASM_FILE = 'wasm.unknown.pagefind';
-export const textFile = (name: string): string => `text/${name}.bin`;
-export const segmentFile = (name: string): string => `${name}/segment.bin`;
-export const runFile = (name: string, number: number): string => `${name}/${number}.bin`;
+export const tableFile = (level: string, number: number): string => `${level}/common-${number}.bin`;
+export const segmentName = (level: string, number: number): string => `${level}/rare-${number}`;
+export const runFile = (level: string, number: number): string => `${level}/runs-${number}.bin`;
 
 /** Where in a record a word occurs. The first five rank it, and it is listed under the best of them. */
 export const FIELDS = ['title', 'prompt', 'change', 'prose', 'tool', 'file', 'cmd', 'failed'] as const;
@@ -94,16 +94,17 @@ export const FACETS = ['project', 'by', 'agent', 'model'] as const;
 export type Facet = (typeof FACETS)[number];
 export type Facets = Record<Facet, string[]>;
 
-/** Records that were indexed together. A key is in one of the segments, which `segmentOf` tells. */
 export interface Level {
+  /** Its folder. */
+  name: string;
   records: number;
-  segments: string[];
-  runs: string;
+  /** The first key in each file of the table of common keys. */
+  tables: string[];
+  /** How many Pagefind indexes hold the other keys. */
+  segments: number;
 }
 
 export interface Catalog {
-  /** Pagefind's script. */
-  client: string;
   /** Records are numbered through all levels. A number that no subject names is of an outdated record. */
   levels: Level[];
   /** Each combination once. */
@@ -118,44 +119,11 @@ export interface Catalog {
   ][];
 }
 
-/**
- * One Pagefind index with one page, which lists the keys of each record and field in turn. So the
- * position at which Pagefind finds a key tells the record and the field.
- */
-export interface Segment {
-  /** How many keys each record and field has. */
-  counts: number[];
-  /** Distinct keys, spread so evenly that each of Pagefind's chunks holds some. */
-  probes: string[];
-  /** Pagefind's two start-up files, the second in base64, which saves two round trips. */
-  entry: unknown;
-  meta: string;
-}
-
-export const BUCKETS = 64;
-
 /** The same for all the keys that one prefix can match. */
-export function bucketOf(key: string): number {
+export function segmentOf(key: string, segments: number): number {
   let hash = 0;
   for (let at = 0; at < SHORTEST_PREFIX; at++) hash = Math.imul(hash + (key.charCodeAt(at) || 0), 0x9e3779b1);
-  return (hash >>> 16) % BUCKETS;
+  return (hash >>> 16) % segments;
 }
-
-export const segmentOf = (bucket: number, segments: number): number =>
-  Math.floor((bucket * segments) / BUCKETS);
-
-export const bucketsOf = (segment: number, segments: number): [first: number, end: number] => [
-  Math.ceil((segment * BUCKETS) / segments),
-  Math.ceil(((segment + 1) * BUCKETS) / segments),
-];
-
-/** Ends every key. Pagefind matches by prefix, and would otherwise also offer words that the query begins with. */
-export const KEY_END = '0';
-
-/** Only lower-case ASCII letters and digits, which Pagefind neither splits, folds nor drops. */
-export const spell = (key: string): string =>
-  /^[a-z1-9]+$/.test(key)
-    ? key
-    : key.replace(/[^a-z1-9]/g, (char) => `q${char.charCodeAt(0).toString(35).replaceAll(KEY_END, 'z')}`);
 
 export const dayOf = (time: number): number => Math.floor(time / 86_400_000);

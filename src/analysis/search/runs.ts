@@ -6,12 +6,14 @@ const HASH_BITS = 16;
 export const RUN_ROWS = 2 ** HASH_BITS;
 /** What one row costs on a host that ignores range requests. */
 const FILE_BYTES = 49_152;
+/** Keeps a level to 1,024 files. */
+const FEWEST_ROWS = 64;
 
 /** Of a run's last word, which may still be being typed, only the start counts. */
-export function startHash(text: string, start: number, end: number): number {
+export function startHash(codes: Uint16Array, start: number, end: number): number {
   let hash = 0;
   for (let at = start; at < end && at < start + SHORTEST_PREFIX; at++)
-    hash = mixHash(hash, text.charCodeAt(at));
+    hash = mixHash(hash, codes[at] as number);
   return hash;
 }
 
@@ -32,20 +34,32 @@ export function setBit(bits: Uint8Array, at: number): void {
 /** A row has a bit for each record, so that a query reads only the rows of its own runs. */
 export function runLayout(records: number): { rowBytes: number; rowsPerFile: number } {
   const rowBytes = Math.max(1, Math.ceil(records / 8));
-  return { rowBytes, rowsPerFile: 8 * Math.ceil(FILE_BYTES / rowBytes / 8) };
+  return { rowBytes, rowsPerFile: Math.max(FEWEST_ROWS, 8 * Math.ceil(FILE_BYTES / rowBytes / 8)) };
 }
 
-/** Turns each record's own bits into the files of rows. A record without bits matches nothing. */
-export function* runFiles(signatures: (Uint8Array | undefined)[]): Generator<Uint8Array> {
+/** Moves the four bits of a number to the lowest bit of a byte each. */
+const spread = (bits: number): number => Math.imul(bits, 0x204081) & 0x01010101;
+
+/** Turns each record's own bits into the files of rows, eight records and eight rows at a time. */
+export function* runFiles(signatures: Uint8Array[]): Generator<Uint8Array> {
   const { rowBytes, rowsPerFile } = runLayout(signatures.length);
   for (let firstRow = 0; firstRow < RUN_ROWS; firstRow += rowsPerFile) {
     const rows = Math.min(rowsPerFile, RUN_ROWS - firstRow);
     const file = new Uint8Array(rows * rowBytes);
-    for (let record = 0; record < signatures.length; record++) {
-      const signature = signatures[record];
-      for (let row = 0; signature && row < rows; row += 8) {
-        for (let bits = signature[(firstRow + row) >> 3] as number; bits > 0; bits &= bits - 1)
-          setBit(file, (row + 31 - Math.clz32(bits & -bits)) * rowBytes * 8 + record);
+    for (let column = 0; column < rowBytes; column++) {
+      const eight = signatures.slice(column * 8, column * 8 + 8);
+      for (let row = 0; row < rows; row += 8) {
+        let low = 0;
+        let high = 0;
+        for (let record = 0; record < eight.length; record++) {
+          const bits = (eight[record] as Uint8Array)[(firstRow + row) >> 3] as number;
+          low |= spread(bits & 15) << record;
+          high |= spread(bits >> 4) << record;
+        }
+        for (let byte = 0; byte < 4; byte++) {
+          file[(row + byte) * rowBytes + column] = low >> (byte * 8);
+          file[(row + byte + 4) * rowBytes + column] = high >> (byte * 8);
+        }
       }
     }
     yield file;

@@ -42,6 +42,7 @@ interface Word {
   start: number;
   end: number;
   hash: number;
+  startHash: number;
   solo: boolean;
 }
 
@@ -51,16 +52,17 @@ const MOST_RUNS = 10;
 
 function wordsIn(text: string): Word[] {
   const words: Word[] = [];
-  for (const cursor = new WordCursor(text); cursor.next();) words.push({ ...cursor });
+  const codes = Uint16Array.from({ length: text.length }, (_, at) => text.charCodeAt(at));
+  for (const cursor = new WordCursor(codes); cursor.next();)
+    words.push({ ...cursor, startHash: startHash(codes, cursor.start, cursor.end) });
   return words;
 }
 
 /** The rows of a text's runs of words, the longest run first: it is likely to be the rarest. */
-function rowsIn(text: string, words: Word[], open: boolean): number[] {
-  const runs = words.flatMap(({ start, end, hash }, index) => {
+function rowsIn(words: Word[], open: boolean): number[] {
+  const runs = words.flatMap(({ end, hash, startHash: lastStart }, index) => {
     const [earlier, previous] = [words[index - 2], words[index - 1]];
     if (!previous) return [];
-    const lastStart = startHash(text, start, end);
     const pair = { row: pairRow(previous.hash, lastStart), length: end - previous.start };
     if (!earlier) return [pair];
     const lasts = open && index === words.length - 1 ? [lastStart] : [lastStart, ~hash];
@@ -79,7 +81,7 @@ function keysIn(text: string, words: Word[], open: boolean): Key[] {
   const keys = words.flatMap(({ start, end, solo }, index): Key[] => {
     const [previous, next] = [words[index - 1], words[index + 1]];
     if (solo && next?.solo && next.start === end)
-      return [{ key: text.slice(start, next.end), open: false, parts: [] }];
+      return [{ key: keyOfWord(text.slice(start, next.end)), open: false, parts: [] }];
     if (solo && previous?.solo && previous.end === start) return [];
     const word = text.slice(start, end) + languageSuffix(text, end);
     const parts = (words.length === 1 ? partsOf(text.slice(start, end)) : []).map((key, at, all) => ({
@@ -130,7 +132,7 @@ export function termOf({ filter, value, quoted }: Clause): Term | undefined {
 
   return {
     keys: keysIn(text, words, open),
-    runs: rowsIn(text, words, open).slice(0, MOST_RUNS),
+    runs: rowsIn(words, open).slice(0, MOST_RUNS),
     text,
     within: filter === 'file' || filter === 'cmd' ? fieldBit(filter) : 0,
     pattern: new RegExp(source, 'gi'),
@@ -145,7 +147,7 @@ export function jointRow(first: Term, second: Term): number {
   const text = `${first.text} ${second.text}`;
   const words = wordsIn(text);
   const at = words.findIndex(({ start }) => start > first.text.length);
-  return rowsIn(text, words.slice(at - 1, at + 1), true)[0] as number;
+  return rowsIn(words.slice(at - 1, at + 1), true)[0] as number;
 }
 
 export interface Match {

@@ -3,7 +3,7 @@
 /** Shorter words match whole words only. */
 export const SHORTEST_PREFIX = 3;
 /** The index holds only the start of a longer word. */
-const LONGEST_KEY = 48;
+export const LONGEST_KEY = 48;
 
 const NUMBER_SIGN = 35;
 const PLUS = 43;
@@ -48,6 +48,10 @@ function foldChar(char: string): string {
 /** Without accents and width variants, and exactly as long. ASCII keeps its case, which parts identifiers. */
 export const fold = (text: string): string => text.replace(/[\u00c0-\u2019\uff00-\uffef]/g, foldChar);
 
+/** Half-width katakana writes a voiced sound as two characters, which folding must leave as two. */
+export const joinKana = (folded: string): string =>
+  folded.replace(/[\u30a6-\u30f2][\u3099\u309a]/g, (pair) => pair.normalize());
+
 export const mixHash = (hash: number, code: number): number => (Math.imul(hash, 131) + (code | 32)) | 0;
 
 /** Steps through the words of folded text. Every indexed character passes here, so it allocates nothing. */
@@ -57,31 +61,41 @@ export class WordCursor {
   /** Ignores case. */
   hash = 0;
   solo = false;
-  readonly #text: string;
+  readonly #codes: Uint16Array;
 
-  constructor(text: string) {
-    this.#text = text;
+  constructor(codes: Uint16Array) {
+    this.#codes = codes;
+  }
+
+  /** The character after the word, or 0. */
+  get #following(): number {
+    return this.end < this.#codes.length ? (this.#codes[this.end] as number) : 0;
   }
 
   get soloFollows(): boolean {
-    return this.end < this.#text.length && classOf(this.#text.charCodeAt(this.end)) === SOLO;
+    return classOf(this.#following) === SOLO;
+  }
+
+  /** Whether it may have a `languageSuffix`. */
+  get signFollows(): boolean {
+    return this.#following === NUMBER_SIGN || this.#following === PLUS;
   }
 
   next(): boolean {
-    const text = this.#text;
-    const { length } = text;
+    const codes = this.#codes;
+    const { length } = codes;
     let at = this.end;
     let code = 0;
-    while (at < length && classOf((code = text.charCodeAt(at))) === SEPARATOR) at++;
+    while (at < length && classOf((code = codes[at] as number)) === SEPARATOR) at++;
     if (at >= length) return false;
     this.start = at++;
     this.solo = classOf(code) === SOLO;
     let hash = mixHash(0, code);
     if (!this.solo) {
-      for (; at < length && classOf((code = text.charCodeAt(at))) === LETTER; at++)
+      for (; at < length && classOf((code = codes[at] as number)) === LETTER; at++)
         hash = mixHash(hash, code);
     } else if (code >= 0xd800 && code < 0xdc00 && at < length) {
-      hash = mixHash(hash, text.charCodeAt(at++));
+      hash = mixHash(hash, codes[at++] as number);
     }
     this.end = at;
     this.hash = hash;

@@ -1,85 +1,57 @@
-// All that search needs of one family or note, kept in one file of the cache.
-import { hash } from 'node:crypto';
-import { existsSync, readFileSync } from 'node:fs';
+// Makes the bundle of a family or note.
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { deserialize, serialize } from 'node:v8';
 import { gzipSync } from 'node:zlib';
 import type { Family } from '../catalog/catalog.ts';
 import { loadFamily, loadJournal } from '../catalog/load.ts';
-import { writeAtomically } from '../../system/files.ts';
 import { sessionUrl } from '../../model/anchor.ts';
 import type { Journal } from '../../model/journal.ts';
 import type { ArchivedSession } from '../../model/session.ts';
 import { lastActivity, modelsOf } from '../../model/stats.ts';
 import { subtrees } from '../../model/walk.ts';
-import type { Facets, Page, Passage, Subject } from '../../analysis/search/format.ts';
-import { keysOf, type PackedKeys } from '../../analysis/search/keys.ts';
+import type { Page, Passage, Subject } from '../../analysis/search/format.ts';
 import { cleanText, passagesOf } from '../../analysis/search/passages.ts';
 import { recordsOf } from '../../analysis/search/records.ts';
-import { program } from '../../system/program.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { withoutLeaks } from '../leak-gate.ts';
-
-export interface BundledRecord {
-  name: string;
-  /** The gzipped `TextRecord`. */
-  text: Uint8Array;
-  keys: PackedKeys;
-  runs: Uint8Array;
-}
-
-export interface BundleFacts {
-  facets: Facets;
-  startedAt?: number;
-  endedAt?: number;
-  keyCount: number;
-  texts: string[];
-}
-
-export interface Bundle {
-  facts: BundleFacts;
-  records: BundledRecord[];
-}
+import {
+  type BundledText,
+  type BundleFacts,
+  bundleName,
+  nameOf,
+  searchDir,
+  writeBundle,
+} from './bundle-file.ts';
+import { keysOf, type RecordKeys } from './keys.ts';
 
 export interface NoteText extends Page {
   text: string;
+  author?: string;
+  /** Such as `2026-03-14`. */
+  date?: string;
 }
 
-export const searchDir = ({ cacheDir }: Workspace): string => join(cacheDir, 'search');
-
-/** Safe on file systems that ignore case, and short, because the catalog lists one for each record. */
-export const nameOf = (content: string | Uint8Array): string => hash('sha256', content).slice(0, 12);
-
-export const bundleName = (contentKey: string): string => `${nameOf(program().id + contentKey)}.bundle`;
-
-export const readBundle = (workspace: Workspace, name: string): Bundle =>
-  deserialize(readFileSync(join(searchDir(workspace), name))) as Bundle;
-
-function writeBundle(
+function bundle(
   workspace: Workspace,
-  name: string,
-  facts: Omit<BundleFacts, 'keyCount' | 'texts'>,
+  contentKey: string,
+  facts: Omit<BundleFacts, 'texts'>,
   ...content: [subject: Subject, pages: Page[], passages: Iterable<Passage>]
 ): void {
-  const records: BundledRecord[] = [];
-  let keyCount = 0;
+  const records: RecordKeys[] = [];
+  const texts: BundledText[] = [];
+  const zipped: Uint8Array[] = [];
+  let start = 0;
   for (const unchecked of recordsOf(...content)) {
-    // Everything else in the index is made from this text.
+    // All that the index publishes is made from the records and the facets.
     const { data: record, json } = withoutLeaks(workspace, unchecked);
-    const { keys, count, runs } = keysOf(record.passages);
-    records.push({
-      name: nameOf(json),
-      text: gzipSync(json, { level: 2 }),
-      keys,
-      runs,
-    });
-    keyCount += count;
+    const text = gzipSync(json, { level: 1 });
+    zipped.push(text);
+    texts.push([nameOf(json), start, text.length]);
+    start += text.length;
+    records.push(keysOf(record.passages));
   }
-  const bundle: Bundle = {
-    facts: { ...facts, keyCount, texts: records.map((record) => record.name) },
-    records,
-  };
-  writeAtomically(join(searchDir(workspace), name), serialize(bundle));
+  const facets = withoutLeaks(workspace, facts.facets).data;
+  writeBundle(workspace, bundleName(contentKey), { facts: { ...facts, facets, texts }, records }, zipped);
 }
 
 export interface Journalled {
@@ -101,10 +73,10 @@ export function bundleSessions(workspace: Workspace, contentKey: string, members
     agent: [agent, agentName],
     model: [...models].sort(),
   };
-  writeBundle(
+  bundle(
     workspace,
-    bundleName(contentKey),
-    { facets: withoutLeaks(workspace, facets).data, startedAt, endedAt: lastActivity(head) },
+    contentKey,
+    { facets, startedAt, endedAt: lastActivity(head) },
     { type: 'session', ...(pages[0] as Page), sourceId, project, person, agentName, startedAt },
     pages,
     members.values().flatMap(({ session, journal }, page) => passagesOf(session, journal, page)),
@@ -121,17 +93,27 @@ export function bundleFamily(workspace: Workspace, { family, key }: { family: Fa
   );
 }
 
-export function bundleNote(workspace: Workspace, contentKey: string, { text, ...page }: NoteText): void {
-  const facets = { project: [], by: [], agent: [], model: [] };
-  writeBundle(
+export function bundleNote(
+  workspace: Workspace,
+  contentKey: string,
+  { text, author, date, ...page }: NoteText,
+): void {
+  const time = date === undefined ? undefined : Date.parse(date);
+  const texts = [
+    ['title', page.title],
+    ['about', author],
+    ['note', text],
+  ] as const;
+  bundle(
     workspace,
-    bundleName(contentKey),
-    { facets },
-    { type: 'note', ...page },
+    contentKey,
+    {
+      facets: { project: [], by: author ? [author] : [], agent: [], model: [] },
+      startedAt: time,
+      endedAt: time,
+    },
+    { type: 'note', ...page, person: author, startedAt: time },
     [page],
-    [
-      { page: 0, kind: 'title', text: cleanText(page.title) },
-      { page: 0, kind: 'note', text: cleanText(text) },
-    ],
+    texts.flatMap(([kind, raw]) => (raw ? { page: 0, kind, text: cleanText(raw) } : [])),
   );
 }

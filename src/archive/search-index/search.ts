@@ -1,21 +1,21 @@
 // Search in Node, for the CLI and MCP: the site's engine on the index in the cache. It needs no site.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { gunzipSync } from 'node:zlib';
 import type { Archive } from '../catalog/archive.ts';
 import { UserError } from '../../model/errors.ts';
 import { describeMistake } from '../../analysis/search/mistakes.ts';
 import { search } from '../../analysis/search/engine.ts';
-import { CATALOG_FILE, textFile } from '../../analysis/search/format.ts';
+import { CATALOG_FILE } from '../../analysis/search/format.ts';
 import { mistakeIn } from '../../analysis/search/query.ts';
-import { IndexReader, type IndexSource } from '../../analysis/search/reader.ts';
+import { IndexReader } from '../../analysis/search/reader.ts';
+import type { IndexSource } from '../../analysis/search/source.ts';
 import type { FileHit, Result, Verified } from '../../analysis/search/result.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { Job } from '../threads/job.ts';
-import { type BundledRecord, readBundle, searchDir } from './bundle.ts';
-import { catalogOf, type SearchIndex, withSearchIndex } from './update.ts';
-import { CLIENT_SOURCE } from './segments.ts';
+import { readPart, searchDir } from './bundle-file.ts';
+import { catalogOf, copiesOf, packsOf, type SearchIndex } from './published.ts';
+import { withSearchIndex } from './update.ts';
 
 export type { Hit } from '../../analysis/search/hits.ts';
 export type { FileHit, Result };
@@ -42,21 +42,16 @@ export interface Search {
 }
 
 function sourceOf(workspace: Workspace, index: SearchIndex): IndexSource {
-  const dir = searchDir(workspace);
-  const bundles = new Map(
-    index.units.flatMap(({ bundle, texts }) => texts.map((name) => [textFile(name), bundle])),
-  );
-  let latest: { bundle: string; records: BundledRecord[] } | undefined;
-  function readZipped(path: string): Uint8Array {
-    const bundle = bundles.get(path);
-    if (!bundle) return path === CATALOG_FILE ? catalogOf(index) : readFileSync(join(dir, path));
-    if (latest?.bundle !== bundle) latest = { bundle, records: readBundle(workspace, bundle).records };
-    return (latest.records.find(({ name }) => textFile(name) === path) as BundledRecord).text;
-  }
+  const made = packsOf(workspace, index).set(CATALOG_FILE, () => catalogOf(index));
+  const read = (path: string): Uint8Array =>
+    made.get(path)?.() ?? readFileSync(join(searchDir(workspace), path));
   return {
-    read: async (path) => gunzipSync(readZipped(path)),
-    readRange: async (path, start, length) => readFileSync(join(dir, path)).subarray(start, start + length),
-    importClient: () => import(pathToFileURL(join(dir, CLIENT_SOURCE)).href),
+    read: async (path) => read(path),
+    readRange: async (path, start, length) => readPart(workspace, path, start, length),
+    unzip: async (bytes) => gunzipSync(bytes),
+    // As data, so that Node takes it for a module whatever package the cache lies in.
+    importScript: (path) =>
+      import(`data:text/javascript;base64,${Buffer.from(read(path)).toString('base64')}`),
   };
 }
 
@@ -80,19 +75,21 @@ async function respond(
 
 /** The first search indexes whatever has changed since the last search or build. */
 export function openSearch(job: Job, archive: Archive): Search {
-  let opened: { levels: string; reader: IndexReader } | undefined;
+  let opened: { version: string; reader: IndexReader } | undefined;
   return {
     async search(query, options = {}) {
       const mistake = mistakeIn(query);
       if (mistake) throw new UserError(describeMistake(mistake, 'en'));
       return withSearchIndex(job, archive, async (index) => {
-        const levels = JSON.stringify(index.levels);
+        const version = JSON.stringify([index.bundles, copiesOf(index)]);
         const reader =
-          opened?.levels === levels ? opened.reader : await IndexReader.open(sourceOf(job.workspace, index));
+          opened?.version === version
+            ? opened.reader
+            : await IndexReader.open(sourceOf(job.workspace, index));
         // A reader that fails is not kept.
         opened = undefined;
         const response = await respond(reader, query, options);
-        opened = { levels, reader };
+        opened = { version, reader };
         return response;
       });
     },

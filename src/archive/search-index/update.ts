@@ -1,46 +1,34 @@
 // The search index in the cache: a function of the archive and the notes, brought up to date on demand.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
 import type { Archive } from '../catalog/archive.ts';
 import { keyOf, makeFolder, namesIn } from '../../system/files.ts';
 import { readNotes } from '../notes/read.ts';
-import { type Catalog, dayOf, type Facets, WASM_FILE } from '../../analysis/search/format.ts';
 import { keepCacheOutOfGit, openCache, withCacheLock } from '../workspace/cache.ts';
-import { program } from '../../system/program.ts';
 import { rulesKey, type Workspace } from '../workspace/workspace.ts';
 import { contentKeys } from '../catalog/digests.ts';
 import type { Job } from '../threads/job.ts';
 import { BUNDLE_FAMILY } from '../threads/tasks.ts';
-import { bundleName, bundleNote, nameOf, type NoteText, readBundle, searchDir } from './bundle.ts';
-import { type Levels, type StoredLevel, type Unit, updateLevels } from './levels.ts';
-import { CLIENT_SOURCE } from './segments.ts';
+import { bundleName, searchDir } from './bundle-file.ts';
+import { bundleNote, type NoteText } from './bundle.ts';
+import { updateLevels } from './levels.ts';
+import { copiesOf, type SearchIndex } from './published.ts';
 
-export interface SearchIndex {
-  units: Unit[];
-  levels: Levels;
-}
+const EMPTY: SearchIndex = { bundles: [], levels: [] };
 
-const EMPTY: SearchIndex = { units: [], levels: [] };
-
-const levelsOf = ({ levels }: SearchIndex): StoredLevel[] => levels.filter((level) => level !== null);
-
-export const foldersOf = (index: SearchIndex): string[] =>
-  levelsOf(index).flatMap(({ segments, runs }) => [...segments, runs]);
-
-const filesOf = (index: SearchIndex): string[] => [
-  CLIENT_SOURCE,
-  WASM_FILE,
-  ...foldersOf(index),
-  ...index.units.map(({ bundle }) => bundle),
-];
-
-const byId = (units: Unit[]): Map<string, Unit> => new Map(units.map((unit) => [unit.id, unit]));
+const filesOf = (index: SearchIndex): string[] => [...copiesOf(index), ...index.bundles];
 
 /** Oldest first, like the families. */
 const notesOf = (workspace: Workspace): NoteText[] =>
   readNotes(workspace)
-    .map(({ slug, title, url, text }) => ({ id: slug, title, url, text }))
+    .map(({ slug, title, url, text, data: { author, date } }) => ({
+      id: slug,
+      title,
+      url,
+      text,
+      author,
+      date,
+    }))
     .reverse();
 
 async function updateIndex(job: Job, { families }: Archive): Promise<SearchIndex> {
@@ -59,8 +47,8 @@ async function updateIndex(job: Job, { families }: Archive): Promise<SearchIndex
     note,
   }));
   const wanted = [...sessions, ...notes].map(({ id, key }) => ({ id, bundle: bundleName(key) }));
-  if (previous !== EMPTY && keyOf(wanted) === keyOf(previous.units.map(({ id, bundle }) => ({ id, bundle }))))
-    return previous;
+  const bundles = wanted.map(({ bundle }) => bundle);
+  if (previous !== EMPTY && bundles.join() === previous.bundles.join()) return previous;
 
   keepCacheOutOfGit(workspace);
   makeFolder(dir);
@@ -68,12 +56,7 @@ async function updateIndex(job: Job, { families }: Archive): Promise<SearchIndex
   await Array.fromAsync(job.run(BUNDLE_FAMILY, sessions.filter(isMissing), 'Reading sessions'));
   for (const { key, note } of notes.filter(isMissing)) bundleNote(workspace, key, note);
 
-  const before = byId(previous.units);
-  const units = wanted.map(({ id, bundle }) => {
-    const known = before.get(id);
-    return known?.bundle === bundle ? known : { id, bundle, ...readBundle(workspace, bundle).facts };
-  });
-  const index = { units, levels: await updateLevels(job, previous.levels, before, byId(units)) };
+  const index = { bundles, levels: await updateLevels(job, previous.levels, wanted) };
   cache.entries.set('index', index);
   cache.save();
   const kept = new Set(filesOf(index));
@@ -91,39 +74,4 @@ export function withSearchIndex<Result>(
   work: (index: SearchIndex) => Result | Promise<Result>,
 ): Promise<Result> {
   return withCacheLock(job.workspace, 'search', async () => work(await updateIndex(job, archive)));
-}
-
-export const clientName = (): string => `pagefind-${nameOf(program().id)}.js`;
-
-/** Gzipped. */
-export function catalogOf(index: SearchIndex): Buffer {
-  const firstRecords = new Map<string | undefined, number>();
-  let next = 0;
-  for (const { bundle, records } of levelsOf(index).flatMap(({ slots }) => slots)) {
-    firstRecords.set(bundle, next);
-    next += records;
-  }
-  const numbers = new Map<string, number>();
-  const facets: Facets[] = [];
-  const numberOf = (unit: Unit): number => {
-    const key = JSON.stringify(unit.facets);
-    if (!numbers.has(key)) numbers.set(key, facets.push(unit.facets) - 1);
-    return numbers.get(key) as number;
-  };
-  const day = (time: number | undefined): number | null => (time === undefined ? null : dayOf(time));
-  const catalog: Catalog = {
-    client: clientName(),
-    levels: levelsOf(index).map(({ records, segments, runs }) => ({ records, segments, runs })),
-    facets,
-    subjects: index.units
-      .toReversed()
-      .map((unit) => [
-        numberOf(unit),
-        day(unit.startedAt),
-        day(unit.endedAt),
-        firstRecords.get(unit.bundle) as number,
-        unit.texts,
-      ]),
-  };
-  return gzipSync(JSON.stringify(catalog));
 }

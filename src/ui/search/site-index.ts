@@ -1,6 +1,7 @@
 // The site's index, read over HTTP.
 import { CATALOG_FILE, INDEX_FOLDER } from '../../analysis/search/format.ts';
-import { IndexReader, type IndexSource } from '../../analysis/search/reader.ts';
+import { IndexReader } from '../../analysis/search/reader.ts';
+import type { IndexSource } from '../../analysis/search/source.ts';
 import { siteUrl } from '../frame/client/page.ts';
 
 const PARTIAL_CONTENT = 206;
@@ -17,12 +18,14 @@ async function request(path: string, options: RequestInit): Promise<Response> {
 const source: IndexSource = {
   async read(path) {
     // Every other file has a new name when it changes.
-    const { body } = await request(path, {
-      cache: path === CATALOG_FILE || failures > 0 ? 'no-cache' : 'default',
-    });
-    return new Uint8Array(
-      await new Response(body?.pipeThrough(new DecompressionStream('gzip'))).arrayBuffer(),
+    const cache = path === CATALOG_FILE || failures > 0 ? 'no-cache' : 'default';
+    return new Uint8Array(await (await request(path, { cache })).arrayBuffer());
+  },
+  async unzip(bytes) {
+    const stream = new Response(bytes as Uint8Array<ArrayBuffer>).body?.pipeThrough(
+      new DecompressionStream('gzip'),
     );
+    return new Uint8Array(await new Response(stream).arrayBuffer());
   },
   async readRange(path, start, length) {
     const response = await request(path, { headers: { range: `bytes=${start}-${start + length - 1}` } });
@@ -34,7 +37,7 @@ const source: IndexSource = {
     );
   },
   // Browsers remember an import that failed.
-  importClient: (path) => import(siteUrl(`${INDEX_FOLDER}/${path}${failures ? `?${failures}` : ''}`)),
+  importScript: (path) => import(siteUrl(`${INDEX_FOLDER}/${path}${failures ? `?${failures}` : ''}`)),
 };
 
 export const siteIndex = (): Promise<IndexReader> => (opened ??= IndexReader.open(source));

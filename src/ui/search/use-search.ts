@@ -71,7 +71,7 @@ export function useSearch(query: string, restored: number): Searching {
   const show = useRef((_count: number): void => {});
   const changedAt = useRef(-Infinity);
 
-  useEffect(() => void siteIndex().catch(forgetIndex), []);
+  useEffect(() => void siteIndex().then((index) => index.warmUp(), forgetIndex), []);
 
   useLayoutEffect(() => {
     const controller = new AbortController();

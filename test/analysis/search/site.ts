@@ -27,11 +27,12 @@ export async function openSite(folder: string) {
   const reader = await IndexReader.open({
     async read(path) {
       reads.push(path);
-      return gunzipSync(readFileSync(join(index, path)));
+      return readFileSync(join(index, path));
     },
+    unzip: async (bytes) => gunzipSync(bytes),
     readRange: async (path, start, length) => readFileSync(join(index, path)).subarray(start, start + length),
     // A module of its own, as each page has.
-    importClient: (path) =>
+    importScript: (path) =>
       import(
         `data:text/javascript;base64,${btoa(`/*${opened++}*/`.padEnd(12))}${readFileSync(join(index, path), 'base64')}`
       ),
@@ -49,8 +50,16 @@ export async function openSite(folder: string) {
 
 export type SiteSearch = Awaited<ReturnType<typeof openSite>>;
 
+/** What a file of the index holds, unzipped. */
+function contentOf(path: string, bytes: Buffer): Buffer {
+  if (/\.js$|runs-/.test(path)) return bytes;
+  if (!path.startsWith('text') || bytes.length === 0) return bytes.length ? gunzipSync(bytes) : bytes;
+  const end = 4 + bytes.readUInt32BE();
+  return Buffer.concat([gunzipSync(bytes.subarray(4, end)), contentOf(path, bytes.subarray(end))]);
+}
+
 /** The names of the index's files that hold a word. */
 export const indexFilesWith = (folder: string, word: string) =>
   Object.entries(filesBelow(join(folder, 'dist/pagefind')))
-    .filter(([path, bytes]) => (/\.js$|^runs-/.test(path) ? bytes : gunzipSync(bytes)).includes(word))
+    .filter(([path, bytes]) => contentOf(path, bytes).includes(word))
     .map(([path]) => path);

@@ -2,15 +2,8 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { journalOf } from '../../../src/analysis/journal/index.ts';
 import { callPieces } from '../../../src/analysis/search/call-passages.ts';
-import {
-  BUCKETS,
-  bucketsOf,
-  KEY_END,
-  type Passage,
-  segmentOf,
-  spell,
-} from '../../../src/analysis/search/format.ts';
-import { keysOf, linesIn } from '../../../src/analysis/search/keys.ts';
+import type { Passage } from '../../../src/analysis/search/format.ts';
+import { keysOf } from '../../../src/archive/search-index/keys.ts';
 import { hasBit } from '../../../src/analysis/search/runs.ts';
 import { passagesOf } from '../../../src/analysis/search/passages.ts';
 import { mistakeIn, parseDay, parseQuery } from '../../../src/analysis/search/query.ts';
@@ -47,9 +40,8 @@ test('whatever is copied out of a text is in its keys and runs, and is found in 
       const term = termOf({ value, quoted, source: value });
       fc.pre(term !== undefined && (quoted || !value.includes(' ')));
       const passage: Passage = { page: 0, kind: 'output', text: `${before} ${value} ${after}` };
-      const { keys: packed, runs } = keysOf([passage]);
-      const keys = linesIn(packed, 0, BUCKETS).join('').split(' ');
-      for (const { key } of term!.keys) expect(keys).toContain(spell(key) + KEY_END);
+      const { keys, runs } = keysOf([passage]);
+      for (const { key } of term!.keys) expect(keys.split(' ')).toContain(key);
       for (const row of term!.runs) expect(hasBit(runs, row)).toBe(true);
       expect(matchTerm(term!, passage, fold(passage.text))?.exact).toBe(true);
     }),
@@ -106,16 +98,6 @@ test('a journal adds what a model wrote, and the files that a command changed', 
 test('a fork whose original is not in the archive keeps what it inherited', () => {
   const one = session([turn([prompt('From before')], { inherited: true })]);
   expect([...passagesOf(one, journalOf(tree(one)), 0)].map((each) => each.text)).toContain('From before');
-});
-
-test('a key is looked for in the segment that it was written to', () => {
-  for (let segments = 1; segments <= BUCKETS; segments++) {
-    const written = Array.from({ length: segments }, (_, segment) => {
-      const [first, end] = bucketsOf(segment, segments);
-      return Array.from({ length: end - first }, () => segment);
-    }).flat();
-    expect(written).toEqual(Array.from({ length: BUCKETS }, (_, bucket) => segmentOf(bucket, segments)));
-  }
 });
 
 test('an acknowledgement is left out, and the same call’s error is not', () => {

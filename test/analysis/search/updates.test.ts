@@ -27,8 +27,7 @@ describe('an archive too large for the first level', () => {
       ],
       { id: name, sourceId: name },
     );
-  const segments = () =>
-    readdirSync(join(folder, 'dist/pagefind')).filter((name) => name.startsWith('words-'));
+  const levels = () => readdirSync(join(folder, 'dist/pagefind')).filter((name) => name.startsWith('level-'));
   async function build(...changed: ReturnType<typeof bulky>[]) {
     store(folder, ...changed);
     succeed(folder, 'build');
@@ -50,12 +49,12 @@ describe('an archive too large for the first level', () => {
   });
 
   test('indexes a grown or added session alone', async () => {
-    const before = segments();
+    const before = levels();
     const { ids } = await build(
       bulky('a', 'dugong', 'common narwhal'),
       session([turn([prompt('common ibis')])], { id: 'f' }),
     );
-    expect(segments()).toEqual(expect.arrayContaining(before));
+    expect(levels()).toEqual(expect.arrayContaining(before));
     expect([await ids('narwhal'), await ids('dugong'), await ids('ibis')]).toEqual([['a'], ['a'], ['f']]);
     await expectSameAsCold(folder, ['common', '"common end"', 'comm', 'itema7']);
   });
@@ -75,7 +74,7 @@ describe('an archive too large for the first level', () => {
   });
 
   test('recovers from a cache that has lost files', async () => {
-    rmSync(join(folder, '.sessionbook/content/search', segments()[0]!), { recursive: true });
+    rmSync(join(folder, '.sessionbook/content/search', levels()[0]!), { recursive: true });
     expect(succeed(folder, 'search', 'narwhal')).toContain('common narwhal');
   });
 
