@@ -64,7 +64,7 @@ describeInBrowser('search, under a base path and behind basic auth', () => {
     expect(await titles(page)).toEqual(results.map(({ title }: { title: string }) => title));
     expect(await accessibilityViolations(page)).toEqual([]);
     await page.keyboard.press('ArrowDown');
-    expect(await focused(page)).toMatch(/archive\/files\/\?path=lib%2Fretry.ts$/);
+    expect(await focused(page)).toMatch(/archive\/files\/\?path=lib%2Fretry.ts&project=blog$/);
     await page.keyboard.type('x');
     await page.waitForURL(/q=retry.tsx$/);
   });

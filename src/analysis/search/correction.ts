@@ -1,20 +1,6 @@
 // What a query that found nothing may have meant. It is only offered, since `name:value` may be real text.
-import type { Facets } from './format.ts';
-import { type Clause, type FilterName, FILTERS, parseQuery } from './query.ts';
-
-/** What other search engines call our filters. */
-const SYNONYMS = new Map<string, FilterName>([
-  ['author', 'by'],
-  ['user', 'by'],
-  ['person', 'by'],
-  ['repo', 'project'],
-  ['path', 'file'],
-  ['filename', 'file'],
-  ['command', 'cmd'],
-  ['since', 'after'],
-  ['until', 'before'],
-  ['status', 'is'],
-]);
+import { type Facets, FILTER_NAMES, type FilterName, isKind, synonymsOf } from './filter-table.ts';
+import { type Clause, parseQuery } from './query.ts';
 
 /** One letter added, dropped or changed, or two swapped. */
 function isOneSlipFrom(a: string, b: string): boolean {
@@ -30,7 +16,7 @@ const SHORTEST_GUESSED = 3;
 function filterLike(name: string): FilterName | undefined {
   const isLike = (filter: string): boolean =>
     name.length >= SHORTEST_GUESSED && (filter.startsWith(name) || isOneSlipFrom(name, filter));
-  return SYNONYMS.get(name) ?? FILTERS.find((filter) => filter === name) ?? FILTERS.find(isLike);
+  return FILTER_NAMES.find((filter) => filter === name || synonymsOf(filter).includes(name)) ?? FILTER_NAMES.find(isLike);
 }
 
 /** A known name, or one word of it. */
@@ -42,9 +28,9 @@ function nameLike(value: string, names: string[]): string | undefined {
   );
 }
 
-function withKnownValue({ filter, value, source }: Clause, known: Partial<Facets>): string {
-  if (filter === 'is') return /^(fail|err)/i.test(value) ? 'is:failed' : source;
-  const name = filter && nameLike(value.toLowerCase(), known[filter as keyof Facets] ?? []);
+function withKnownValue({ filter, value, source }: Clause, known: Facets): string {
+  if (isKind(filter, 'state')) return /^(fail|err)/i.test(value) ? 'is:failed' : source;
+  const name = isKind(filter, 'facet') && nameLike(value.toLowerCase(), known[filter] ?? []);
   return name ? `${filter}:${/\s/.test(name) ? `"${name}"` : name}` : source;
 }
 
@@ -54,13 +40,13 @@ interface Named {
 }
 
 /** The names that are known without reading a session or the index. */
-export const namesOf = (families: { members: [Named, ...Named[]] }[]): Partial<Facets> => ({
+export const namesOf = (families: { members: [Named, ...Named[]] }[]): Facets => ({
   project: families.map(({ members }) => members[0].project),
   by: families.flatMap(({ members }) => members[0].person ?? []),
 });
 
 /** Mends misspelt filters, a space after their colon, and names that are nearly `known`. */
-export function correctionOf(query: string, known: Partial<Facets>): string | undefined {
+export function correctionOf(query: string, known: Facets): string | undefined {
   const renamed = query.replace(
     /["“][^"”]*["”]?|(?<!\S)([a-z]+)[:：]\s*(?=[^\s:])/gi,
     (whole, name?: string) => {

@@ -1,12 +1,13 @@
 // One search, from query to results. The same code answers in the browser, the CLI and MCP.
 import { type Candidate, findCandidates } from './candidates.ts';
+import { isKind } from './filter-table.ts';
 import { filterSubjects } from './filters.ts';
 import type { Catalog } from './format.ts';
 import type { Wanted } from './hits.ts';
-import { mistakeIn, parseQuery } from './query.ts';
 import type { IndexReader } from './reader.ts';
+import { type Fallback, type Reading, readingsOf } from './readings.ts';
 import { type FileHit, type Verified, verify } from './result.ts';
-import { termOf } from './terms.ts';
+import { termOf, wordsAmong } from './terms.ts';
 
 export interface Batch {
   matches: Verified[];
@@ -14,6 +15,8 @@ export interface Batch {
   files: FileHit[];
   /** False when it is known to be the last. */
   mayContinue: boolean;
+  /** Set when the query as typed found nothing. */
+  fallback?: Fallback;
 }
 
 export interface SearchScope {
@@ -28,38 +31,44 @@ const MOST_READS_AT_ONCE = 24;
 const MOST_FILES = 5;
 const MOST_READS_FOR_FILES = 2;
 
+/** One look through the candidates. */
+interface Pass {
+  prefixes: boolean;
+  /** Takes only sessions with the words in a row, and ends after so many that turn out not to have them. */
+  patience?: number;
+}
+
+/** Words in a row come first, then whole words, which are far cheaper to look up than longer ones. */
+function passesFor({ terms }: Wanted): Pass[] {
+  if (terms.some(({ optional }) => optional)) return [{ prefixes: true }];
+  const { length } = wordsAmong(terms);
+  return [
+    // The index is often wrong about two words, and seldom about three.
+    ...(length > 1 ? [{ prefixes: false, patience: length > 2 ? MOST_READS_AT_ONCE : BATCH - 1 }] : []),
+    { prefixes: false },
+    ...(terms.some(({ open }) => open) ? [{ prefixes: true }] : []),
+  ];
+}
+
 /** From the best results or, if they changed no such file, from the best sessions that did. */
-async function findFiles(
-  index: IndexReader,
-  subjects: Catalog['subjects'],
-  wanted: Wanted,
-  best: Verified[],
-): Promise<FileHit[]> {
+async function findFiles(index: IndexReader, subjects: Catalog['subjects'], wanted: Wanted, best: Verified[]): Promise<FileHit[]> {
   let files = best.flatMap((match) => match.files);
   if (files.length === 0 && best.length === BATCH && wanted.terms.length > 0) {
     const changers = await findCandidates(index, subjects, wanted, false, 'change');
-    const reading = changers
-      .slice(0, MOST_READS_FOR_FILES)
-      .map((candidate) => verify(index, candidate, wanted));
+    const reading = changers.slice(0, MOST_READS_FOR_FILES).map((candidate) => verify(index, candidate, wanted));
     files = (await Promise.all(reading)).flatMap((match) => match?.files ?? []);
   }
-  return [...new Map(files.map((file) => [file.path, file])).values()].slice(0, MOST_FILES);
+  return [...new Map(files.map((file) => [file.url, file])).values()].slice(0, MOST_FILES);
 }
 
-/** Yields the results best first, and reads only as far as it is asked to. Yields at least one batch. */
-export async function* search(
-  index: IndexReader,
-  query: string,
-  { project, signal }: SearchScope = {},
-): AsyncGenerator<Batch, void> {
-  const clauses = mistakeIn(query) ? [] : parseQuery(query);
-  const textual = clauses.filter(({ filter }) => !filter || filter === 'file' || filter === 'cmd');
+async function* searchAs(index: IndexReader, { clauses, fallback }: Reading, { project, signal }: SearchScope): AsyncGenerator<Batch, void> {
+  const textual = clauses.filter(({ filter }) => !filter || isKind(filter, 'field'));
   const wanted: Wanted = {
     terms: textual.flatMap((clause) => termOf(clause) ?? []),
-    onlyFailed: clauses.some(({ filter }) => filter === 'is'),
+    onlyFailed: clauses.some(({ filter }) => isKind(filter, 'state')),
   };
   const asksNothing = wanted.terms.length === 0 && (clauses.length === 0 || textual.length > 0);
-  let subjects = asksNothing ? [] : filterSubjects(index.catalog, clauses, project);
+  const subjects = asksNothing ? [] : filterSubjects(index.catalog, clauses, project);
 
   const found: Verified[] = [];
   const matched = new Set<Candidate['subject']>();
@@ -68,29 +77,40 @@ export async function* search(
     const matches = found.splice(0, BATCH).sort((a, b) => b.score - a.score);
     const files = isFirst ? await findFiles(index, subjects, wanted, matches) : [];
     isFirst = false;
-    return { matches, files, mayContinue: mayContinue || found.length > 0 };
+    return { matches, files, mayContinue: mayContinue || found.length > 0, fallback };
   }
 
-  // Whole words come first. They are also far cheaper to look up, and usually fill the screen.
-  const passes = wanted.terms.some(({ open }) => open) ? [false, true] : [false];
-  for (const prefixes of passes) {
-    subjects = subjects.filter((subject) => !matched.has(subject));
-    const waiting = subjects.length > 0 ? await findCandidates(index, subjects, wanted, prefixes) : [];
-    for (let misses = 0; waiting.length > 0;) {
+  const passes = subjects.length > 0 ? passesFor(wanted) : [];
+  for (const pass of passes) {
+    const { prefixes, patience = Infinity } = pass;
+    const fits = ({ inARow }: Candidate | Verified): boolean => inARow || patience === Infinity;
+    const waiting = (await findCandidates(index, subjects, wanted, prefixes)).filter(
+      (candidate) => fits(candidate) && !matched.has(candidate.subject),
+    );
+    for (let misses = 0; waiting.length > 0 && misses < patience;) {
       signal?.throwIfAborted();
-      const next = waiting.splice(
-        0,
-        Math.min(BATCH - found.length + Math.floor(misses / 2), MOST_READS_AT_ONCE),
-      );
+      const next = waiting.splice(0, Math.min(BATCH - found.length + Math.floor(misses / 2), MOST_READS_AT_ONCE));
       const outcomes = await Promise.all(next.map((candidate) => verify(index, candidate, wanted)));
       for (const [at, outcome] of outcomes.entries()) {
-        if (outcome) {
+        if (outcome && fits(outcome)) {
           found.push(outcome);
           matched.add((next[at] as Candidate).subject);
         } else misses++;
       }
-      while (found.length >= BATCH) yield nextBatch(waiting.length > 0 || prefixes !== passes.at(-1));
+      while (found.length >= BATCH) yield nextBatch(waiting.length > 0 || pass !== passes.at(-1));
     }
   }
   yield nextBatch(false);
+}
+
+/** Yields the results best first, and reads only as far as it is asked to. Yields at least one batch. */
+export async function* search(index: IndexReader, query: string, scope: SearchScope = {}): AsyncGenerator<Batch, void> {
+  for (const reading of readingsOf(query)) {
+    const batches = searchAs(index, reading, scope);
+    const first = (await batches.next()).value as Batch;
+    if (first.matches.length === 0) continue;
+    yield first;
+    return yield* batches;
+  }
+  yield { matches: [], files: [], mayContinue: false };
 }

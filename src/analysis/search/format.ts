@@ -1,6 +1,7 @@
 // The index's files, as the build writes them and the engine reads them.
 // A record is a stretch of about 100 KB of one session's text. A key is a word as the index spells it.
 // A run is two or three words in a row. A level is a set of records that were indexed together.
+import type { Facets } from './filter-table.ts';
 import { SHORTEST_PREFIX } from './words.ts';
 
 export const INDEX_FOLDER = 'pagefind';
@@ -89,10 +90,6 @@ export interface TextRecord {
   pages: Page[];
   passages: Passage[];
 }
-
-export const FACETS = ['project', 'by', 'agent', 'model'] as const;
-export type Facet = (typeof FACETS)[number];
-export type Facets = Record<Facet, string[]>;
 
 export interface Level {
   /** Its folder. */

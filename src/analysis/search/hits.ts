@@ -2,7 +2,8 @@
 import type { Kind, Page, Passage, TextRecord } from './format.ts';
 import { longestStretch, type Stretch } from './neighbours.ts';
 import { pathSnippet, type Snippet, snippetOf } from './snippet.ts';
-import { type Match, matchTerm, type Range, type Term } from './terms.ts';
+import { type Match, matchTerm, type Range } from './match.ts';
+import type { Term } from './terms.ts';
 import { fold } from './words.ts';
 
 export interface Hit extends Snippet {
@@ -47,6 +48,8 @@ export function findIn({ pages, passages }: TextRecord, wanted: Wanted): Finding
 }
 
 const MOST_MARKED_WORDS = 12;
+/** Of each term, among which a snippet's place is chosen. */
+const MOST_RANGES = 50;
 const MARKDOWN_KINDS = new Set<Kind>(['answer', 'reasoning', 'plan', 'task', 'summary']);
 
 export function hitOf({ page, passage, matches, stretch }: Finding): Hit {
@@ -55,7 +58,8 @@ export function hitOf({ page, passage, matches, stretch }: Finding): Hit {
   const isInStretch = ([start, end]: Range): boolean =>
     stretch !== undefined && start >= stretch.range[0] && end <= stretch.range[1];
   // Words inside the marked stretch are not marked again elsewhere: each stray "or" would distract.
-  const ranges = stretch ? [[stretch.range], ...byTerm.filter((each) => !each.some(isInStretch))] : byTerm;
+  const apart = byTerm.filter((each) => !each.some(isInStretch)).map((each) => each.slice(0, MOST_RANGES));
+  const ranges = stretch ? [[stretch.range], ...apart] : apart;
   const hidden = text.length - path.length;
   const shown = passage.path
     ? pathSnippet(text, hidden, ranges.flat())

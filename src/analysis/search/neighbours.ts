@@ -1,5 +1,6 @@
 // Where the query's words stand side by side in a text, as those of a pasted message or command do.
-import type { Match, Range, Term } from './terms.ts';
+import type { Match, Range } from './match.ts';
+import type { Term } from './terms.ts';
 import { isPartEdge } from './words.ts';
 
 /** For each two such words. Five words in a row of output then outrank the same words strewn over a prompt. */
@@ -8,6 +9,8 @@ export const JOINT_WEIGHT = 5;
 export interface Stretch {
   range: Range;
   joints: number;
+  /** Whether it has all the query's words. */
+  isWhole: boolean;
 }
 
 /** Where the term ends, if it is the next thing after `at`. */
@@ -27,6 +30,7 @@ export function longestStretch(
   const words = terms.flatMap((term, at) => (term.within === 0 ? { term, match: matches[at] } : []));
   let longest: Stretch | undefined;
   for (const [first, { match }] of words.entries()) {
+    if (!words[first + 1]?.match) continue;
     for (const [start, firstEnd] of match?.ranges ?? []) {
       let [end, joints] = [firstEnd, 0];
       for (let next; (next = words[first + joints + 1])?.match; joints++) {
@@ -34,7 +38,8 @@ export function longestStretch(
         if (nextEnd === undefined) break;
         end = nextEnd;
       }
-      if (joints > (longest?.joints ?? 0)) longest = { range: [start, end], joints };
+      if (joints > (longest?.joints ?? 0)) longest = { range: [start, end], joints, isWhole: joints === words.length - 1 };
+      if (longest?.isWhole) return longest;
     }
   }
   return longest;

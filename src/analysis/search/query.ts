@@ -1,8 +1,6 @@
 // The query language: words, "phrases" and name:value filters.
-import { dayOf, FACETS } from './format.ts';
-
-export const FILTERS = [...FACETS, 'file', 'cmd', 'after', 'before', 'is'] as const;
-export type FilterName = (typeof FILTERS)[number];
+import { FILTER_NAMES, type FilterName, isKind } from './filter-table.ts';
+import { dayOf } from './format.ts';
 
 export interface Clause {
   /** Absent for a word or phrase. */
@@ -11,17 +9,21 @@ export interface Clause {
   quoted: boolean;
   /** As it was typed. */
   source: string;
+  /** For a word that a partial match may lack. */
+  optional?: boolean;
 }
 
-// A Chinese or Japanese keyboard types the wide colon.
-const CLAUSE = new RegExp(`(?:(${FILTERS.join('|')})[:：])?(?:["“]([^"”]*)["”]?|(\\S+))`, 'gi');
-const BARE_FILTER = new RegExp(`^(${FILTERS.join('|')})[:：]$`, 'i');
+// A Chinese or Japanese keyboard types the wide colon. `file://` starts an address.
+const FILTER = `(${FILTER_NAMES.join('|')})[:：](?!//)`;
+const CLAUSE = new RegExp(`(?:${FILTER})?(?:["“]([^"”]*)["”]?|(\\S+))`, 'gi');
+const UNFINISHED_FILTER = new RegExp(`(?<!\\S)${FILTER}\\s*$`, 'i');
 
-/** Never fails: an open quote runs to the end, and a filter that has no value yet is left out. */
+/** Never fails: an open quote runs to the end, and a last filter that has no value yet is left out. */
 export function parseQuery(query: string): Clause[] {
-  return [...query.normalize().matchAll(CLAUSE)].flatMap(([source, name, phrase, word = '']) => {
+  const finished = query.normalize().replace(UNFINISHED_FILTER, '');
+  return [...finished.matchAll(CLAUSE)].flatMap(([source, name, phrase, word = '']) => {
     const value = (phrase ?? word).trim();
-    if (value === '' || BARE_FILTER.test(source)) return [];
+    if (value === '') return [];
     return {
       filter: name?.toLowerCase() as FilterName | undefined,
       value,
@@ -52,15 +54,17 @@ export const LONGEST_QUERY = 2000;
 
 export type Mistake = { kind: 'date' | 'state'; clause: Clause } | { kind: 'length' };
 
-/** What makes a query unanswerable. */
-export function mistakeIn(query: string): Mistake | undefined {
-  const clauses = parseQuery(query);
-  if (query.length > LONGEST_QUERY || clauses.length > MOST_CLAUSES) return { kind: 'length' };
+export function mistakeAmong(clauses: Clause[]): Mistake | undefined {
   for (const clause of clauses) {
     const { filter, value } = clause;
-    if ((filter === 'after' || filter === 'before') && parseDay(value) === undefined)
-      return { kind: 'date', clause };
-    if (filter === 'is' && value.toLowerCase() !== 'failed') return { kind: 'state', clause };
+    if (isKind(filter, 'day') && parseDay(value) === undefined) return { kind: 'date', clause };
+    if (isKind(filter, 'state') && value.toLowerCase() !== 'failed') return { kind: 'state', clause };
   }
   return undefined;
+}
+
+/** What makes a query unanswerable as it is typed. */
+export function mistakeIn(query: string): Mistake | undefined {
+  const clauses = parseQuery(query);
+  return query.length > LONGEST_QUERY || clauses.length > MOST_CLAUSES ? { kind: 'length' } : mistakeAmong(clauses);
 }

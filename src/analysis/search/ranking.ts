@@ -14,6 +14,8 @@ export interface Ranking {
 
 /** One more term in the same place counts for more than any field does. */
 const TERM_WEIGHT = 6;
+/** All the words in a row count for more than anything else. */
+const IN_A_ROW_WEIGHT = 1000;
 const LOOSE_PENALTY = 5;
 /** Of two sessions with a matching title, the one that also talks of the matter comes first. */
 const TIE_BREAK = 0.001;
@@ -21,14 +23,14 @@ const TIE_BREAK = 0.001;
 /** Of findings that share an address. */
 function scoreOf(findings: Finding[]): number {
   const scores: number[] = [];
-  let joints = 0;
+  let together = 0;
   for (const { passage, matches, stretch } of findings) {
     const weight = weightOf(fieldsOf(passage)) + TERM_WEIGHT;
     for (const [term, match] of matches.entries())
       if (match) scores[term] = Math.max(scores[term] ?? 0, match.exact ? weight : weight - LOOSE_PENALTY);
-    joints = Math.max(joints, stretch?.joints ?? 0);
+    if (stretch) together = Math.max(together, stretch.isWhole ? IN_A_ROW_WEIGHT : stretch.joints * JOINT_WEIGHT);
   }
-  return scores.reduce((sum, score) => sum + score, joints * JOINT_WEIGHT);
+  return scores.reduce((sum, score) => sum + score, together);
 }
 
 /** Five edits of a file in one turn are five equal rows, and a subagent's title repeats its task. */

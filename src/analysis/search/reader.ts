@@ -57,6 +57,13 @@ export class IndexReader {
 
   /** For each record, the fields that hold the key, as bits. */
   fieldsWith(key: string, asPrefix: boolean): Promise<Uint8Array> {
+    return asPrefix ? this.#withPrefix(key) : this.#withKey(key);
+  }
+
+  readonly #withKey = remember(64, (key: string) => this.#lookUp(key, false));
+  readonly #withPrefix = remember(64, (key: string) => this.#lookUp(key, true));
+
+  #lookUp(key: string, asPrefix: boolean): Promise<Uint8Array> {
     return this.#eachLevel(async ({ name, tables, segments }, fields) => {
       const files = tablesWith(tables, key, asPrefix).map((number) => this.#table(tableFile(name, number)));
       const found = (await Promise.all(files)).filter((table) => addFields(table, key, asPrefix, fields));

@@ -5,7 +5,8 @@ import { type Finding, findIn, type Hit, hitOf, type Wanted } from './hits.ts';
 import { rankFindings } from './ranking.ts';
 import type { IndexReader } from './reader.ts';
 import { mergeRanges, type Snippet, snippetOf } from './snippet.ts';
-import { matchTerm, type Range } from './terms.ts';
+import { matchTerm, type Range } from './match.ts';
+import { wordsAmong } from './terms.ts';
 import { fold } from './words.ts';
 
 /** A session with its subagents, or a note. */
@@ -17,10 +18,13 @@ export interface Result extends Subject {
   hits: Hit[];
   /** Whether it may have hits besides these. */
   hasMore: boolean;
+  /** For a partial match, the words that it lacks. */
+  missing?: string[];
 }
 
 export interface FileHit extends Snippet {
   path: string;
+  project: string;
   /** Its history, from the site root. */
   url: string;
 }
@@ -28,25 +32,28 @@ export interface FileHit extends Snippet {
 export interface Verified {
   result: Result;
   score: number;
+  /** Whether it has all the words in a row. */
+  inARow: boolean;
   files: FileHit[];
   allHits(): Promise<Hit[]>;
 }
 
 const SHOWN_HITS = 3;
+const MOST_READS_FOR_A_ROW = 4;
 
 /** Changed files whose path has every term. */
-function filesIn(findings: Finding[]): FileHit[] {
+function filesIn(findings: Finding[], { project = '' }: Subject): FileHit[] {
   return findings.flatMap((finding) => {
     const { kind, text, path = text } = finding.passage;
     if (kind !== 'change' || finding.matches.length === 0 || !finding.matches.every(Boolean)) return [];
     const { snippet, marks } = hitOf(finding);
-    return { path, url: `files/?${new URLSearchParams({ path })}`, snippet, marks };
+    return { path, project, url: `files/?${new URLSearchParams({ path, project })}`, snippet, marks };
   });
 }
 
 export async function verify(
   index: IndexReader,
-  { records }: Candidate,
+  { records, rarities }: Candidate,
   wanted: Wanted,
 ): Promise<Verified | undefined> {
   const { terms } = wanted;
@@ -55,8 +62,10 @@ export async function verify(
   let subject: Subject | undefined;
   let opening: string | undefined;
   let read = 0;
-  for (const { text, weights } of records) {
-    if (findings.length > 0 && !weights.some((weight, term) => weight > 0 && missing.has(term))) continue;
+  const hasRow = (): boolean => findings.some(({ stretch }) => stretch?.isWhole);
+  for (const { text, weights, inARow } of records) {
+    const mayAdd = weights.some((weight, term) => weight > 0 && missing.has(term)) || (inARow && read < MOST_READS_FOR_A_ROW && !hasRow());
+    if (findings.length > 0 && !mayAdd) continue;
     const record = await index.text(text);
     subject = record.subject;
     findings = findings.concat(findIn(record, wanted));
@@ -65,7 +74,9 @@ export async function verify(
     read++;
     for (const term of missing) if (findings.some(({ matches }) => matches[term])) missing.delete(term);
   }
-  if (!subject || missing.size > 0 || findings.length === 0) return undefined;
+  const lacking = terms.filter((_, term) => missing.has(term));
+  const hasNoWord = lacking.length > 0 && lacking.length === wordsAmong(terms).length;
+  if (!subject || findings.length === 0 || hasNoWord || lacking.some(({ optional }) => !optional)) return undefined;
 
   const { best, distinct, score } = rankFindings(findings, terms);
   const title = { page: 0, kind: 'title', text: subject.title } as const;
@@ -82,9 +93,11 @@ export async function verify(
       ...context,
       hits,
       hasMore: best.length > hits.length || read < records.length,
+      ...(lacking.length > 0 && { missing: lacking.map(({ source }) => source) }),
     },
-    score,
-    files: filesIn(findings),
+    score: rarities.reduce((sum, rarity, term) => sum + (missing.has(term) ? 0 : rarity), score),
+    files: filesIn(findings, subject),
+    inARow: hasRow(),
     async allHits(): Promise<Hit[]> {
       const all: Finding[][] = [];
       for (const { text } of records) all.push(findIn(await index.text(text), wanted));

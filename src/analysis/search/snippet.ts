@@ -1,4 +1,4 @@
-import type { Range } from './terms.ts';
+import type { Range } from './match.ts';
 
 export interface Snippet {
   /** One line of plain text. */

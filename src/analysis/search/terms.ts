@@ -1,11 +1,12 @@
 // A clause as the two things that search needs: what to ask the index, and how to find it in real text.
-import { fieldBit, fieldsOf, type Passage } from './format.ts';
+import { isKind } from './filter-table.ts';
+import { fieldBit } from './format.ts';
+import { hashPattern, isCommitHash, literal, nextPattern, phrasePattern, SHORT_HASH } from './patterns.ts';
 import { pairRow, startHash, tripleRow } from './runs.ts';
 import type { Clause } from './query.ts';
 import {
   fold,
-  isPartEdge,
-  isWordEdge,
+  joinKana,
   keyOfWord,
   languageSuffix,
   partsOf,
@@ -17,6 +18,8 @@ export interface Key {
   key: string;
   /** May be the start of a longer word. */
   open: boolean;
+  /** Stands for every word that starts with it, also where only whole words are wanted. */
+  isStem?: boolean;
   /** An identifier is also found inside a longer one, of which the index has only the parts. */
   parts: Key[];
 }
@@ -34,9 +37,13 @@ export interface Term {
   asNext: RegExp;
   isOneWord: boolean;
   open: boolean;
+  optional: boolean;
+  /** As it was typed. */
+  source: string;
 }
 
-export type Range = [start: number, end: number];
+/** The terms that are no filters. */
+export const wordsAmong = (terms: Term[]): Term[] => terms.filter(({ within }) => within === 0);
 
 interface Word {
   start: number;
@@ -49,6 +56,7 @@ interface Word {
 /** A few long words and the runs narrow a phrase down enough, and each further one costs a download. */
 const MOST_KEYS = 3;
 const MOST_RUNS = 10;
+const MOST_ROWS_ACROSS = 6;
 
 function wordsIn(text: string): Word[] {
   const words: Word[] = [];
@@ -94,29 +102,9 @@ function keysIn(text: string, words: Word[], open: boolean): Key[] {
   return keys.sort((a, b) => b.key.length - a.key.length).slice(0, MOST_KEYS);
 }
 
-const literal = (text: string): string =>
-  text.replace(/[$()*+.?[\]^{|}]|[/\\]/g, (char) => ('/\\'.includes(char) ? '[/\\\\]+' : `\\${char}`));
-
-/** The usual white space and punctuation. Unicode's own classes are slow to compile. */
-const GAP = '\\0-/:-@[-`{-\\xbf\\u2000-\\u2bff\\u3000-\\u3004\\u3008-\\u3020\\u30fb\\ufe0f';
-
-const WIDEST_GAP = 8;
-
-/** A phrase's words may be parted by any punctuation or white space, as wrapped and quoted messages are. */
-function phraseSource(text: string, words: Word[]): string {
-  return words
-    .map(({ start, end, solo }, index) => {
-      const previous = words[index - 1];
-      const rare = text.slice(previous?.end ?? start, start).replace(/[ -~]/g, '');
-      const gap = previous ? `[${GAP}${rare}]${solo || previous.solo ? '*' : '+'}` : '';
-      return gap + literal(text.slice(start, end) + languageSuffix(text, end));
-    })
-    .join('');
-}
-
 /** Undefined for a clause without a word. */
-export function termOf({ filter, value, quoted }: Clause): Term | undefined {
-  const text = fold(value);
+export function termOf({ filter, value, quoted, source, optional = false }: Clause): Term | undefined {
+  const text = joinKana(fold(value));
   const words = wordsIn(text);
   const [first, last] = [words[0], words.at(-1)];
   if (!first || !last) return undefined;
@@ -125,20 +113,22 @@ export function termOf({ filter, value, quoted }: Clause): Term | undefined {
   const signs = /[-.@$#]*$/.exec(text.slice(0, first.start))?.[0] ?? '';
   const suffix = languageSuffix(text, last.end);
   const isPhrase = filter !== 'file' && quoted && /\s/.test(text);
-  const source = isPhrase
-    ? phraseSource(text, words)
-    : literal(signs + text.slice(first.start, last.end) + suffix);
+  const written = signs + text.slice(first.start, last.end) + suffix;
+  const isHash = !quoted && !filter && isCommitHash(written);
+  const pattern = isPhrase ? phrasePattern(text, words) : (isHash ? hashPattern : literal)(written);
   const open = !quoted && !filter && !suffix && last.end - last.start >= SHORTEST_PREFIX;
 
   return {
-    keys: keysIn(text, words, open),
+    keys: isHash ? [{ key: keyOfWord(written.slice(0, SHORT_HASH)), open, isStem: true, parts: [] }] : keysIn(text, words, open),
     runs: rowsIn(words, open).slice(0, MOST_RUNS),
     text,
-    within: filter === 'file' || filter === 'cmd' ? fieldBit(filter) : 0,
-    pattern: new RegExp(source, 'gi'),
-    asNext: new RegExp(`[${GAP}]{0,${WIDEST_GAP}}?${source}`, 'yi'),
+    within: isKind(filter, 'field') ? fieldBit(filter) : 0,
+    pattern: new RegExp(pattern, 'gi'),
+    asNext: new RegExp(nextPattern(pattern), 'yi'),
     isOneWord: words.length === 1,
     open,
+    optional,
+    source,
   };
 }
 
@@ -150,40 +140,7 @@ export function jointRow(first: Term, second: Term): number {
   return rowsIn(words.slice(at - 1, at + 1), true)[0] as number;
 }
 
-export interface Match {
-  ranges: Range[];
-  /** Not only as the start of a longer word or, for `cmd:`, among a command's arguments. */
-  exact: boolean;
-}
-
-const MOST_RANGES = 50;
-
-const COMMAND_START = /(?<=(?:^|[\n;&|(]) *)/y;
-
-function startsCommand(text: string, at: number): boolean {
-  COMMAND_START.lastIndex = at;
-  return COMMAND_START.test(text);
-}
-
-/** `text` is the passage's, folded. */
-export function matchTerm(term: Term, passage: Passage, text: string): Match | undefined {
-  const { pattern, within, open } = term;
-  if ((fieldsOf(passage) & within) !== within) return undefined;
-  const isEdge = term.isOneWord && within === 0 ? isPartEdge : isWordEdge;
-  // Otherwise the name of the project's folder would match every file in it.
-  const pathStart = passage.path ? text.length - passage.path.length : 0;
-  const match: Match = { ranges: [], exact: false };
-  pattern.lastIndex = 0;
-  for (let found; (found = pattern.exec(text));) {
-    const [start, end] = [found.index, pattern.lastIndex];
-    const whole = isEdge(text, end);
-    if (!isEdge(text, start) || !(whole || open) || end <= pathStart) {
-      pattern.lastIndex = start + 1;
-      continue;
-    }
-    match.exact ||= whole && (within !== fieldBit('cmd') || startsCommand(text, start));
-    if (match.ranges.length < MOST_RANGES) match.ranges.push([start, end]);
-    else if (match.exact) break;
-  }
-  return match.ranges.length > 0 ? match : undefined;
+/** The rows that a record has if the terms stand in a row in it. */
+export function rowsAcross(terms: Term[]): number[] {
+  return rowsIn(wordsIn(terms.map(({ text }) => text).join(' ')), false).slice(0, MOST_ROWS_ACROSS);
 }

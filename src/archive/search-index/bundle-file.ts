@@ -4,7 +4,7 @@ import { hash } from 'node:crypto';
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
-import type { Facets } from '../../analysis/search/format.ts';
+import type { Facets } from '../../analysis/search/filter-table.ts';
 import { writeAtomically } from '../../system/files.ts';
 import { program } from '../../system/program.ts';
 import type { Workspace } from '../workspace/workspace.ts';

@@ -108,7 +108,7 @@ export function bundleNote(
     workspace,
     contentKey,
     {
-      facets: { project: [], by: author ? [author] : [], agent: [], model: [] },
+      facets: { by: author ? [author] : [] },
       startedAt: time,
       endedAt: time,
     },

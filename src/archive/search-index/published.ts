@@ -1,6 +1,7 @@
 // The files that the engine reads, made from the index in the cache.
 import { gzipSync } from 'node:zlib';
-import { type Catalog, dayOf, type Facets } from '../../analysis/search/format.ts';
+import type { Facets } from '../../analysis/search/filter-table.ts';
+import { type Catalog, dayOf } from '../../analysis/search/format.ts';
 import { packKey, packOf, packPieces } from '../../analysis/search/packs.ts';
 import { SCRIPT_FILE, WASM_FILE } from '../../analysis/search/pagefind/segment.ts';
 import type { Workspace } from '../workspace/workspace.ts';

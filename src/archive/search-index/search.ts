@@ -10,6 +10,7 @@ import { CATALOG_FILE } from '../../analysis/search/format.ts';
 import { mistakeIn } from '../../analysis/search/query.ts';
 import { IndexReader } from '../../analysis/search/reader.ts';
 import type { IndexSource } from '../../analysis/search/source.ts';
+import type { Fallback } from '../../analysis/search/readings.ts';
 import type { FileHit, Result, Verified } from '../../analysis/search/result.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { Job } from '../threads/job.ts';
@@ -34,10 +35,12 @@ export interface SearchResponse {
   results: Result[];
   /** Whether the limit cut the results short. */
   hasMore: boolean;
+  /** Set when the query as typed found nothing. */
+  fallback?: Fallback;
 }
 
 export interface Search {
-  /** Throws a `UserError` for a filter with an impossible value. */
+  /** Throws a `UserError` for a filter with an impossible value, unless that is found as text. */
   search(query: string, options?: SearchOptions): Promise<SearchResponse>;
 }
 
@@ -62,7 +65,9 @@ async function respond(
 ): Promise<SearchResponse> {
   const files: FileHit[] = [];
   const matches: Verified[] = [];
+  let fallback: Fallback | undefined;
   for await (const batch of search(reader, query, { project })) {
+    fallback = batch.fallback;
     files.push(...batch.files);
     matches.push(...batch.matches);
     if (matches.length > limit) break;
@@ -70,7 +75,7 @@ async function respond(
   const results: Result[] = [];
   for (const match of matches.slice(0, limit))
     results.push(allHits ? { ...match.result, hits: await match.allHits(), hasMore: false } : match.result);
-  return { files, results, hasMore: matches.length > limit };
+  return { files, results, hasMore: matches.length > limit, fallback };
 }
 
 /** The first search indexes whatever has changed since the last search or build. */
@@ -78,8 +83,6 @@ export function openSearch(job: Job, archive: Archive): Search {
   let opened: { version: string; reader: IndexReader } | undefined;
   return {
     async search(query, options = {}) {
-      const mistake = mistakeIn(query);
-      if (mistake) throw new UserError(describeMistake(mistake, 'en'));
       return withSearchIndex(job, archive, async (index) => {
         const version = JSON.stringify([index.bundles, copiesOf(index)]);
         const reader =
@@ -90,6 +93,8 @@ export function openSearch(job: Job, archive: Archive): Search {
         opened = undefined;
         const response = await respond(reader, query, options);
         opened = { version, reader };
+        const mistake = response.results.length === 0 && mistakeIn(query);
+        if (mistake) throw new UserError(describeMistake(mistake, 'en'));
         return response;
       });
     },

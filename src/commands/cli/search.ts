@@ -2,7 +2,8 @@ import { styleText } from 'node:util';
 import { type Hit, openSearch, type Result, type SearchResponse } from '../../archive/search-index/search.ts';
 import { UserError } from '../../model/errors.ts';
 import { correctionOf, namesOf } from '../../analysis/search/correction.ts';
-import { FILTERS } from '../../analysis/search/query.ts';
+import { FILTER_NAMES } from '../../analysis/search/filter-table.ts';
+import { describeFallback } from '../../analysis/search/mistakes.ts';
 import { type Snippet, splitAtMarks } from '../../analysis/search/snippet.ts';
 import type { CliContext } from './context.ts';
 import { printable, printJson } from './terminal.ts';
@@ -15,7 +16,7 @@ interface SearchCommandOptions {
 
 /** One argument is the query itself. Among several, one with a space is a phrase whose quotes the shell took. */
 function queryOf(words: string[]): string {
-  const filter = new RegExp(`^((?:${FILTERS.join('|')}):)?([^"]*\\s[^"]*)$`);
+  const filter = new RegExp(`^((?:${FILTER_NAMES.join('|')}):)?([^"]*\\s[^"]*)$`);
   return words.map((word) => (words.length > 1 ? word.replace(filter, '$1"$2"') : word)).join(' ');
 }
 
@@ -26,7 +27,7 @@ const highlight = ({ snippet, marks }: Snippet): string =>
     .map((piece, index) => (index % 2 ? styleText(['bold', 'yellow'], piece) : piece))
     .join('');
 
-function resultLines({ id, title, project, person, startedAt, hits }: Result): string[] {
+function resultLines({ id, title, project, person, startedAt, hits, missing }: Result): string[] {
   const day = startedAt === undefined ? undefined : new Date(startedAt).toISOString().slice(0, 10);
   const place = (hit: Hit): string =>
     [hit.id === id ? '' : `subagent ${hit.id}`, hit.anchor, hit.kind, hit.failed ? '(failed)' : '']
@@ -35,12 +36,13 @@ function resultLines({ id, title, project, person, startedAt, hits }: Result): s
   return [
     styleText('bold', printable(title)),
     dim([id, day, project, person].filter(Boolean).join('  ')),
+    ...(missing ? [dim(`Without: ${missing.join(' ')}`)] : []),
     ...hits.map((hit) => `  ${dim(`${place(hit)}:`)} ${highlight(hit)}`),
   ];
 }
 
 function format({ files, results }: SearchResponse): string {
-  const fileLines = files.map((file) => `${dim('File')}  ${highlight(file)}`);
+  const fileLines = files.map((file) => `${dim('File')}  ${highlight(file)}  ${dim(file.project)}`);
   return [fileLines, ...results.map(resultLines)]
     .filter((lines) => lines.length > 0)
     .map((lines) => `${lines.join('\n')}\n`)
@@ -61,12 +63,12 @@ export async function runSearch(
     return { response: await openSearch(job, archive).search(query, options), families: archive.families };
   });
   if (json) return printJson({ schema: 'sessionbook.search/1', query, ...response });
-  process.stdout.write(format(response));
-  if (response.results.length === 0) {
-    const corrected = correctionOf(query, namesOf(families));
-    context.reporter.info(
-      `No results for: ${query}${corrected ? `\nDid you mean:   ${printable(corrected)}` : ''}`,
-    );
+  const { results, fallback } = response;
+  if (results.length === 0 || fallback) {
+    const corrected = fallback !== 'text' && correctionOf(query, namesOf(families));
+    const notice = fallback ? describeFallback(fallback, 'en') : `No results for: ${query}`;
+    context.reporter.info(`${notice}${corrected ? `\nDid you mean:   ${printable(corrected)}` : ''}${fallback ? '\n' : ''}`);
   }
+  process.stdout.write(format(response));
   if (response.hasMore) context.reporter.info('\nThere are more. Narrow the query, or raise --limit.');
 }

@@ -8,6 +8,8 @@ import { AGENTS } from '../../model/agents.ts';
 import { oneLine } from '../../model/conversation.ts';
 import { outcomeSchema } from '../../model/journal.ts';
 import { correctionOf, namesOf } from '../../analysis/search/correction.ts';
+import { FILTER_NAMES, FILTERS } from '../../analysis/search/filter-table.ts';
+import { describeFallback } from '../../analysis/search/mistakes.ts';
 import { tool } from './tool.ts';
 
 const joined = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(', ');
@@ -60,20 +62,21 @@ export const searchSessions = tool({
       .min(1)
       .max(1000)
       .describe(
-        'Words and "phrases", which must all occur. Filters: file: cmd: project: by: agent: model: after:2026-01-31 before: is:failed',
+        `Words and "phrases". If no session has them all, you get the best partial matches. Filters, such as: ${FILTER_NAMES.map((name) => `${name}:${FILTERS[name].example}`).join(' ')}`,
       ),
     limit: z.int().min(1).max(200).default(10).describe('Sessions'),
   },
   async run({ query, limit }, shelf) {
-    const { results, hasMore } = await shelf.search(query, limit);
+    const { results, hasMore, fallback } = await shelf.search(query, limit);
+    const corrected = correctionOf(query, namesOf(shelf.archive.families));
     if (results.length === 0) {
-      const corrected = correctionOf(query, namesOf(shelf.archive.families));
       const advice = corrected ? `Did you mean: ${corrected}` : 'Try fewer words or filters.';
       return `No results in ${shelf.project ?? 'any project'}. ${advice}`;
     }
-    const blocks = results.map(({ type, id, title, startedAt, project, person, hits }) =>
+    const blocks = results.map(({ type, id, title, startedAt, project, person, hits, missing }) =>
       [
         `${type === 'note' ? 'Note' : 'Session'} ${id}: ${title} (${joined(dayOf(startedAt), project, person)})`,
+        ...(missing ? [`Without: ${missing.join(' ')}`] : []),
         ...hits.map((hit) => {
           const place = address({
             anchor: hit.anchor ?? 'start',
@@ -83,6 +86,8 @@ export const searchSessions = tool({
         }),
       ].join('\n'),
     );
+    if (fallback === 'partial' && corrected) blocks.unshift(`Did you mean: ${corrected}`);
+    if (fallback) blocks.unshift(describeFallback(fallback, 'en'));
     return [...blocks, ...(hasMore ? ['There are more. Narrow the query, or raise limit.'] : [])].join(
       '\n\n',
     );

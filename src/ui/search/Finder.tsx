@@ -5,7 +5,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Icon } from '../frame/Icon.tsx';
 import { parseQuery, withoutClause } from '../../analysis/search/query.ts';
 import { siteUrl } from '../frame/client/page.ts';
-import { Broken, NoResults, Tips } from './Notices.tsx';
+import { Broken, FallbackNotice, NoResults, Tips } from './Notices.tsx';
 import { moveFocus, rememberPlace, rememberedPlace, stopAt, stopsIn, writeQuery } from './place.ts';
 import { FileList, ResultGroup } from './Results.tsx';
 import { type Searching, useSearch } from './use-search.ts';
@@ -19,11 +19,11 @@ interface Props {
   onClose?: () => void;
 }
 
-function statusOf({ found: { query, matches, mayContinue, broken }, busy }: Searching): string {
+function statusOf({ found: { query, matches, mayContinue, broken, fallback }, busy }: Searching): string {
   if (busy) return t('searching');
-  return broken || parseQuery(query).length === 0
-    ? ''
-    : t(mayContinue ? 'countSoFar' : 'count', { count: matches.length });
+  if (broken || parseQuery(query).length === 0) return '';
+  const count = matches.length;
+  return fallback === 'partial' ? t('countPartial', { count }) : t(mayContinue ? 'countSoFar' : 'count', { count });
 }
 
 function Chips({
@@ -110,6 +110,7 @@ export function Finder({ parameter, typed, onClose }: Props): JSX.Element {
     if (found.matches.length === 0) return <NoResults found={found} setQuery={edit} />;
     return (
       <>
+        <FallbackNotice found={found} setQuery={edit} />
         {found.files.length > 0 && <FileList files={found.files} />}
         <ol>
           {found.matches.map((match) => (
@@ -149,7 +150,7 @@ export function Finder({ parameter, typed, onClose }: Props): JSX.Element {
         )}
       </form>
       <div class="search-state">
-        <Chips query={query} setQuery={edit} />
+        {found.fallback !== 'text' && <Chips query={query} setQuery={edit} />}
         <p role="status">{statusOf(searching)}</p>
       </div>
       <div

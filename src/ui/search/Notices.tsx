@@ -1,8 +1,9 @@
-// What stands in the place of results.
+// What stands in the place of results, or above those that are not quite what was asked for.
 import type { JSX } from 'preact';
-import { describeMistake } from '../../analysis/search/mistakes.ts';
+import { describeFallback, describeMistake } from '../../analysis/search/mistakes.ts';
 import { correctionOf } from '../../analysis/search/correction.ts';
-import { type FilterName, mistakeIn, parseQuery, withoutClause } from '../../analysis/search/query.ts';
+import { FILTER_NAMES, FILTERS, isKind } from '../../analysis/search/filter-table.ts';
+import { mistakeIn, parseQuery, withoutClause } from '../../analysis/search/query.ts';
 import { language, siteUrl } from '../frame/client/page.ts';
 import type { Found } from './use-search.ts';
 import { t } from './words.ts';
@@ -12,33 +13,21 @@ interface Props {
   setQuery: (query: string) => void;
 }
 
-const EXAMPLES: Record<FilterName, string> = {
-  file: 'src/retry.ts',
-  cmd: '"git push"',
-  is: 'failed',
-  project: 'shop',
-  by: 'mira',
-  agent: 'codex',
-  model: 'opus',
-  after: '7d',
-  before: '2026-03-14',
-};
-
 export function Tips({ setQuery }: Pick<Props, 'setQuery'>): JSX.Element {
   return (
     <section class="search-tips">
       <h2>{t('narrow')}</h2>
       <ul>
-        {(Object.keys(EXAMPLES) as FilterName[]).map((name) => (
+        {FILTER_NAMES.map((name) => (
           <li>
             <button
               type="button"
               data-stop
-              onClick={() => setQuery(name === 'is' ? 'is:failed ' : `${name}:`)}
+              onClick={() => setQuery(isKind(name, 'state') ? `${name}:${FILTERS[name].example} ` : `${name}:`)}
             >
               <code>
                 <b>{name}:</b>
-                {EXAMPLES[name]}
+                {FILTERS[name].example}
               </code>{' '}
               <span>{t(`filter.${name}`)}</span>
             </button>
@@ -76,6 +65,21 @@ export function NoResults({ found: { query, names }, setQuery }: Props): JSX.Ele
         ))}
       </div>
     </div>
+  );
+}
+
+export function FallbackNotice({ found: { query, names, fallback }, setQuery }: Props): JSX.Element | null {
+  if (!fallback) return null;
+  const corrected = fallback === 'partial' && correctionOf(query, names ?? {});
+  return (
+    <p class="search-fallback">
+      {describeFallback(fallback, language)}{' '}
+      {corrected && (
+        <button type="button" class="button" data-stop onClick={() => setQuery(corrected)}>
+          {t('corrected', { query: corrected })}
+        </button>
+      )}
+    </p>
   );
 }
 

@@ -56,7 +56,7 @@ function HitRow({ hit, result }: { hit: Hit; result: Result }): JSX.Element {
 
 export function ResultGroup({ match, onError }: { match: Verified; onError: () => void }): JSX.Element {
   const { result } = match;
-  const { type, title, titleMarks, person, project, agentName, startedAt } = result;
+  const { type, title, titleMarks, person, project, agentName, startedAt, missing } = result;
   const [{ hits, hasMore }, setShown] = useState<Pick<Result, 'hits' | 'hasMore'>>(result);
   const list = useRef<HTMLUListElement>(null);
   const firstNew = useRef<number>(undefined);
@@ -81,6 +81,11 @@ export function ResultGroup({ match, onError }: { match: Verified; onError: () =
         </h2>
         <p>{[person, project, agentName, day].filter(Boolean).join(' · ')}</p>
       </div>
+      {missing && (
+        <p class="search-missing">
+          {t('missing')} <s>{missing.join(' ')}</s>
+        </p>
+      )}
       <ul ref={list}>
         {hits.map((hit) => (
           <HitRow hit={hit} result={result} />
@@ -105,7 +110,7 @@ export function FileList({ files }: { files: FileHit[] }): JSX.Element {
             <code>
               <Marked {...file} />
             </code>{' '}
-            <span>{t('history')}</span>
+            <span>{file.project} · {t('history')}</span>
           </a>
         </li>
       ))}

@@ -1,7 +1,8 @@
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type Batch, search } from '../../analysis/search/engine.ts';
 import { namesIn } from '../../analysis/search/filters.ts';
-import type { Facets } from '../../analysis/search/format.ts';
+import type { Facets } from '../../analysis/search/filter-table.ts';
+import type { Fallback } from '../../analysis/search/readings.ts';
 import type { FileHit, Verified } from '../../analysis/search/result.ts';
 import { forgetIndex, siteIndex } from './site-index.ts';
 
@@ -11,7 +12,8 @@ export interface Found {
   files: FileHit[];
   matches: Verified[];
   mayContinue: boolean;
-  /** Without matches: the archive's projects, people, agents and models. */
+  fallback?: Fallback;
+  /** The archive's projects, people, agents and models. */
   names?: Facets;
   broken?: boolean;
 }
@@ -38,15 +40,16 @@ function startSearch(query: string, signal: AbortSignal): (count: number) => Pro
     const index = await siteIndex();
     batches ??= search(index, query, { signal });
     while (found.mayContinue && found.matches.length < count) {
-      const { files, matches, mayContinue } = (await batches.next()).value as Batch;
+      const { files, matches, mayContinue, fallback } = (await batches.next()).value as Batch;
       found = {
         query,
         files: [...found.files, ...files],
         matches: [...found.matches, ...matches],
         mayContinue,
+        fallback,
       };
     }
-    return found.matches.length > 0 ? found : { ...found, names: namesIn(index.catalog.facets) };
+    return { ...found, names: namesIn(index.catalog.facets) };
   }
   return async (count) => {
     // Twice, because the site may have been rebuilt since its index was opened.

@@ -40,6 +40,8 @@ test.each([
   ['明るさ', 't1-s3', 'answer', '明るさ'],
   ['"问题, 提灯"', 't1-s3', 'answer', '问题。提灯'],
   ['笼', 't1-s3', 'answer', '笼'],
+  ['ﾃﾞｰﾀﾍﾞｰｽ', 't1-s3', 'answer', 'データベース'],
+  ['ゲートウェイ', 't1-s3', 'answer', 'ｹﾞｰﾄｳｪｲ'],
   ['cafe', 't1-s3', 'answer', 'Café'],
   ['прив', 't1-s3', 'answer', 'Прив'],
   ['🎉', 't1-s3', 'answer', '🎉'],
@@ -90,11 +92,37 @@ test.each([
   ['timeout after:2026-04-10', ['deploy']],
   ['timeout before:2026-04-10', ['checkout']],
   ['after:2026-03 before:2026-04', ['fork', 'checkout']],
+  ['4f2a91c07be3', ['deploy']],
+  ['4F2A91C07BE35D1A9C8E7F60B2D4A6C8E0F1A3B5', ['deploy']],
+  ['4f2a91d07be3', []],
+  ['202603141', []],
+  ['file:///srv/app.js', ['deploy']],
+  ['by:noor', ['outage']],
+  ['haddad postmortem', ['outage']],
+  ['after:2025-11-20 before:2025-11-21', ['outage']],
+  ['postmortem after:2026', []],
   ['timeout file:', ['checkout', 'deploy']],
   ['', []],
   ['(*[', []],
 ])('%s finds %j', async (query, ids) => {
   expect(await site.ids(query)).toEqual(ids);
+});
+
+test.each([
+  ['model:gpt-9', 'text', [['deploy']]],
+  ['is:open', 'text', [['deploy']]],
+  ['before:hover', 'text', [['deploy']]],
+  ['model:gpt-9 project:blog', 'text', [['deploy']]],
+  ['model:gpt-9 project:shop', undefined, []],
+  ['Why did we change the backoff after the timeout?', 'partial', [['checkout', 'change', 'after'], ['deploy', 'change', 'backoff', 'after']]],
+  ['timeout unicorn project:blog', 'partial', [['deploy', 'unicorn']]],
+  ['"git push" backoff', 'partial', [['deploy', 'backoff']]],
+  ['为什么灯笼会熄灭', 'partial', [['checkout', '熄灭']]],
+  ['why is the unicorn', undefined, []],
+  ['unicorn griffin project:blog', undefined, []],
+])('%s falls back to %s', async (query, expected, rows) => {
+  const { results, fallback } = await site.find(query);
+  expect([fallback, results.map(({ id, missing = [] }) => [id, ...missing])]).toEqual([expected, rows]);
 });
 
 test('a hit in a subagent is grouped with its session, and opens its own page', async () => {
@@ -120,8 +148,8 @@ test('a match in the title alone comes with the start of the first prompt', asyn
 test('changed files link to their history', async () => {
   const { files } = await site.find('retry.ts');
   expect(files.map(({ url }) => url)).toEqual([
-    'files/?path=lib%2Fretry.ts',
-    'files/?path=src%2Fnet%2Fretry.ts',
+    'files/?path=lib%2Fretry.ts&project=blog',
+    'files/?path=src%2Fnet%2Fretry.ts&project=shop',
   ]);
 });
 
@@ -146,9 +174,9 @@ test('a phrase reads no session that only has its words', async () => {
 describe('the command', () => {
   const json = (at: string, ...args: string[]) => JSON.parse(succeed(at, 'search', '--json', ...args));
 
-  test.each(['retry.ts', 'sweep', 'is:failed'])('gives the results of the site for %s', async (query) => {
-    const { files, results } = json(folder, query);
-    expect({ files, results }).toEqual(await site.find(query));
+  test.each(['retry.ts', 'is:failed', 'sweep unicorn'])('gives the results of the site for %s', async (query) => {
+    const { files, results, fallback } = json(folder, query);
+    expect({ files, results, fallback }).toEqual(await site.find(query));
   });
 
   test('needs no site, and keeps to its limit', () => {

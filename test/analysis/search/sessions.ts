@@ -22,7 +22,7 @@ const opening = turn(
     step([edit('~/shop/src/net/retry.ts', '-const wick_burn_rate = 1;\n+trimWickLength(parseHTMLFile);')]),
     step([
       text(
-        '请检查灯笼模块的缓存失效问题。提灯の明るさを調整しました。Café Привет 🎉 <img src=x onerror=alert(1)>',
+        '请检查灯笼模块的缓存失效问题。提灯の明るさを調整しました。Café データベース ｹﾞｰﾄｳｪｲ Привет 🎉 <img src=x onerror=alert(1)>',
       ),
     ]),
   ],
@@ -63,7 +63,7 @@ export const deploy = session(
           [
             shell(
               'git push origin main',
-              'timeout raised; retry.ts and net/other.ts untouched; timeouts logged',
+              'timeout raised; retry.ts and net/other.ts untouched; timeouts logged\n[main 4f2a91c] at file:///srv/app.js with model:gpt-9 a:before:hover is:open; built 20260314',
             ),
           ],
           {
@@ -109,6 +109,6 @@ export function storeArchive(folder: string) {
   store(folder, checkout, helper, fork, deploy, ...chores);
   write(
     join(folder, 'content/notes/outage.mdx'),
-    '# March outage\n\nThe **postmortem** blames a cold start.\n',
+    '---\nauthor: Noor Haddad\ndate: 2025-11-20\n---\n# March outage\n\nThe **postmortem** blames a cold start.\n',
   );
 }

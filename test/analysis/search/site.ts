@@ -40,11 +40,16 @@ export async function openSite(folder: string) {
   async function find(query: string, project?: string) {
     const batches = await Array.fromAsync(search(reader, query, { project }));
     return {
+      fallback: batches[0]!.fallback,
       files: batches.flatMap(({ files }) => files),
       results: batches.flatMap(({ matches }) => matches.map(({ result }) => result)),
     };
   }
-  const ids = async (query: string) => (await find(query)).results.map(({ id }) => id);
+  /** Of the sessions that match the query as it is typed. */
+  async function ids(query: string) {
+    const { results, fallback } = await find(query);
+    return fallback ? [] : results.map(({ id }) => id);
+  }
   return { reader, reads, find, ids };
 }
 

@@ -8,7 +8,8 @@ import { hasBit } from '../../../src/analysis/search/runs.ts';
 import { passagesOf } from '../../../src/analysis/search/passages.ts';
 import { mistakeIn, parseDay, parseQuery } from '../../../src/analysis/search/query.ts';
 import { snippetOf, splitAtMarks } from '../../../src/analysis/search/snippet.ts';
-import { matchTerm, termOf } from '../../../src/analysis/search/terms.ts';
+import { matchTerm } from '../../../src/analysis/search/match.ts';
+import { termOf } from '../../../src/analysis/search/terms.ts';
 import { fold } from '../../../src/analysis/search/words.ts';
 import { prompt, session, shell, step, text, tree, turn } from '../../builders.ts';
 
@@ -27,6 +28,8 @@ const WORDS = [
   '🎉',
   'x0',
   'ｆｕｌｌ',
+  'ﾃﾞｰﾀ',
+  'パス',
   'z'.repeat(60),
 ];
 const word = fc.oneof(fc.constantFrom(...WORDS), fc.string({ unit: 'grapheme', minLength: 1, maxLength: 4 }));
@@ -78,6 +81,7 @@ test('a query is read as far as it has been typed', () => {
     ['by', 'Mira Tan'],
     [undefined, 'http://x'],
     [undefined, 'std::map'],
+    [undefined, 'cmd:'],
     [undefined, 'two words'],
   ]);
   expect([mistakeIn('is:odd')?.kind, mistakeIn('a '.repeat(51))?.kind]).toEqual(['state', 'length']);

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { prompt, session, shell, step, turn } from '../../builders.ts';
 import { readJson, succeed } from '../../cli.ts';
-import { ROOT, SAMPLES, scratch } from '../../folders.ts';
+import { ROOT, scratch } from '../../folders.ts';
 import { indexFilesWith, openSite, store } from './site.ts';
 
 /** The same store, built from nothing. */
@@ -84,9 +84,9 @@ describe('an archive too large for the first level', () => {
   });
 });
 
-const GENERATOR = join(SAMPLES, '../tools/make-corpus.mjs');
+const GENERATOR = join(ROOT, 'scripts/bench/corpus/generate.ts');
 
-describe.skipIf(!existsSync(GENERATOR))('a generated corpus', () => {
+describe('a generated corpus', () => {
   const folder = scratch();
   type Needle = { id: string; file: string; prompt: string; tool: string };
 
