@@ -1,10 +1,10 @@
 // Every time a family touched a file. Tuples, because an archive holds hundreds of thousands of them.
+import { filePath } from '../file-path.ts';
 import type { Act } from '../journal/acts.ts';
 import { isScratch } from '../journal/scratch.ts';
-import { joinPath } from '../journal/shell/paths.ts';
 import { append } from '../journal/work.ts';
 import type { FileChange } from '../../model/card.ts';
-import { changesOf, projectPath } from '../../model/changes.ts';
+import { changesOf } from '../../model/changes.ts';
 import { oneLine } from '../../model/conversation.ts';
 import type { Evidence, Journal, TestFact } from '../../model/journal.ts';
 import type { ArchivedSession } from '../../model/session.ts';
@@ -54,7 +54,7 @@ type Detail = [
 
 function detailsOf({ call, session, edits }: Act, root: ArchivedSession): Detail[] {
   const { card, status } = call;
-  const locate = (path: string): string => projectPath(joinPath(session.cwd ?? '', path), root.cwd);
+  const locate = (path: string): string => filePath(path, { root: root.cwd, ...session });
   if (card.kind === 'read') return status === 'ok' ? [[locate(card.path), 'read']] : [];
   if (status === 'skipped') return [];
   if (status !== 'ok')

@@ -1,5 +1,5 @@
 // Cuts a session down to the chosen turns and scope. Whatever retells a turn that was left out goes with it.
-import { oneLine, requestLine, requestOf, titleOf } from '../../model/conversation.ts';
+import { titleOf } from '../../model/conversation.ts';
 import type { ArchivedSession, SessionTree } from '../../model/session.ts';
 import type { Entry, Turn } from '../../model/turn.ts';
 import { placedCalls } from '../../model/walk.ts';
@@ -11,9 +11,7 @@ export function narrow(tree: SessionTree, { turns, scope }: Pick<Choices, 'turns
   return scope === 'surface' ? surface(picked) : picked;
 }
 
-const openingOf = ({ turns }: ArchivedSession): Turn | undefined =>
-  turns.find((turn) => !turn.inherited && requestOf(turn)?.type === 'prompt') ?? turns[0];
-
+/** A logged title may have been set in any turn, and from any turn's words. */
 const retitled = (session: ArchivedSession): ArchivedSession => ({
   ...session,
   title: titleOf({ ...session, title: undefined }),
@@ -26,9 +24,7 @@ function pick(tree: SessionTree, wanted: Set<number>): SessionTree {
     .filter(({ number }) => wanted.has(number))
     .map((turn) => (turn.number > firstGap.number ? withoutSummaries(turn) : turn));
   const kept = withTurns(tree, turns, true);
-  // Agents write a session's title from its opening request.
-  const keepsTitle = wanted.has(openingOf(tree.session)?.number ?? 0) && !isQuoted(tree.session, turns);
-  return keepsTitle ? kept : { ...kept, session: retitled(kept.session) };
+  return { ...kept, session: retitled(kept.session) };
 }
 
 /** A compaction's summary recounts the turns before it. */
@@ -36,16 +32,6 @@ const withoutSummaries = (turn: Turn): Turn => ({
   ...turn,
   entries: turn.entries.map((entry) => (entry.type === 'compaction' ? { ...entry, summary: '' } : entry)),
 });
-
-/** Whether the title is taken from a request that is not among `kept`. */
-function isQuoted(session: ArchivedSession, kept: Turn[]): boolean {
-  const { title, turns } = session;
-  if (title === retitled(session).title) return title !== retitled({ ...session, turns: kept }).title;
-  const start = title.replace(/(…|\.\.\.)$/, '');
-  const quotes = (turn: Turn): boolean =>
-    [oneLine, requestLine].some((line) => line(requestOf(turn)?.text ?? '', 400).startsWith(start));
-  return turns.some(quotes) && !kept.some(quotes);
-}
 
 function surface(tree: SessionTree): SessionTree {
   const inContext = (entry: Entry): boolean => !entry.superseded;
@@ -56,7 +42,7 @@ function surface(tree: SessionTree): SessionTree {
       .filter((turn) => !turn.abandoned && turn.entries.some(inContext))
       .map((turn) => ({ ...turn, entries: turn.entries.filter(inContext) }));
     kept = withTurns(tree, turns, false);
-    if (isQuoted(tree.session, turns)) kept = { ...kept, session: retitled(kept.session) };
+    kept = { ...kept, session: retitled(kept.session) };
   }
   const children = kept.children.map(surface);
   return children.every((child, index) => child === kept.children[index]) ? kept : { ...kept, children };

@@ -1,17 +1,18 @@
-import { changesOf, countLines, projectPath } from '../../model/changes.ts';
+import { filePath } from '../file-path.ts';
+import { changesOf, countLines } from '../../model/changes.ts';
 import type { FileFact, PhaseFact } from '../../model/journal.ts';
 import { isScratch } from './scratch.ts';
 import { inferredEditsOf } from './shell/edits.ts';
-import { isAbsolute, joinPath } from './shell/paths.ts';
+import { isAbsolute } from './shell/paths.ts';
 import type { Deed } from './work.ts';
 
 /** One call's change to one file. */
 export type Edit = Omit<FileFact, 'phases'> & { phase?: PhaseFact; scratch?: boolean };
 
-/** `root` is the folder of the main session, which a subagent need not share. */
+/** `root` is the folder of the main session, and stands in where the repository's root is unknown. */
 export function editsOf({ call, session, evidence }: Deed, root: string | undefined): Edit[] {
   if (call.status !== 'ok') return [];
-  const locate = (path: string): string => projectPath(joinPath(session.cwd ?? '', path), root);
+  const locate = (path: string): string => filePath(path, { root, ...session });
   if (call.card.kind === 'shell') {
     // A guess about a file outside the project, such as a socket or a cache, tells nothing of the work.
     return inferredEditsOf(call, session.cwd)

@@ -1,4 +1,5 @@
-import { changesOf, projectPath } from '../../model/changes.ts';
+import { filePath } from '../file-path.ts';
+import { changesOf } from '../../model/changes.ts';
 import { oneLine } from '../../model/conversation.ts';
 import { planTitle } from './decisions.ts';
 import type { Deed } from './work.ts';
@@ -16,10 +17,10 @@ function fullSubject({ call: { card, tool }, session }: Pick<Deed, 'call' | 'ses
     case 'edit':
     case 'write':
       return changesOf(card)
-        .map(({ path }) => projectPath(path, session.cwd))
+        .map(({ path }) => filePath(path, session))
         .join(', ');
     case 'read':
-      return projectPath(card.path, session.cwd);
+      return filePath(card.path, session);
     case 'search':
       return card.pattern || card.path;
     case 'web':

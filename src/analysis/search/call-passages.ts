@@ -1,6 +1,8 @@
 // The searchable text of a tool call.
+import { filePath, type Folders } from '../file-path.ts';
 import type { ToolCard } from '../../model/card.ts';
-import { changesOf, projectPath } from '../../model/changes.ts';
+import { joinPath } from '../journal/shell/paths.ts';
+import { changesOf } from '../../model/changes.ts';
 import { shownOutput } from '../../model/shown-output.ts';
 import type { ToolCall } from '../../model/step.ts';
 import type { Kind } from './format.ts';
@@ -10,10 +12,9 @@ export type Piece = [kind: Kind, text: string | undefined, path?: string];
 const lines = (texts: (string | undefined)[]): string => texts.filter(Boolean).join('\n');
 
 /** Has the whole path, so that any tail of it matches. */
-export function filePiece(kind: 'change' | 'read', file: string, cwd: string | undefined): Piece {
-  const path = projectPath(file, cwd);
-  const isOutside = !cwd || /^([/~]|[a-z]:)/i.test(path);
-  return [kind, isOutside ? path : `${cwd.replaceAll('\\', '/').replace(/\/$/, '')}/${path}`, path];
+export function filePiece(kind: 'change' | 'read', file: string, folders: Folders): Piece {
+  const path = filePath(file, folders);
+  return [kind, joinPath(folders.root ?? folders.cwd ?? '', path), path];
 }
 
 function valuesOf(input: unknown): string {
@@ -25,14 +26,14 @@ function valuesOf(input: unknown): string {
   return lines(values);
 }
 
-function changePieces(card: ToolCard, done: boolean, cwd: string | undefined): Piece[] {
+function changePieces(card: ToolCard, done: boolean, folders: Folders): Piece[] {
   return changesOf(card).flatMap(({ path, movedTo, hunks }): Piece[] => [
-    ...[path, movedTo].flatMap((file) => (file ? [filePiece(done ? 'change' : 'read', file, cwd)] : [])),
+    ...[path, movedTo].flatMap((file) => (file ? [filePiece(done ? 'change' : 'read', file, folders)] : [])),
     ['diff', lines(hunks.map(({ text }) => text)).replace(/^[-+ ]/gm, '')],
   ]);
 }
 
-function cardPieces({ card, status, tool, input }: ToolCall, cwd: string | undefined): Piece[] {
+function cardPieces({ card, status, tool, input }: ToolCall, folders: Folders): Piece[] {
   switch (card.kind) {
     case 'shell':
       return [
@@ -40,11 +41,11 @@ function cardPieces({ card, status, tool, input }: ToolCall, cwd: string | undef
         ['tool', lines([card.description, card.stdin])],
       ];
     case 'read':
-      return [filePiece('read', card.path, cwd)];
+      return [filePiece('read', card.path, folders)];
     case 'edit':
-      return changePieces(card, status === 'ok', cwd);
+      return changePieces(card, status === 'ok', folders);
     case 'write':
-      return [...changePieces(card, status === 'ok', cwd), ['diff', card.hunks && card.content]];
+      return [...changePieces(card, status === 'ok', folders), ['diff', card.hunks && card.content]];
     case 'search':
       return [
         ['tool', lines([card.pattern, card.path])],
@@ -70,8 +71,8 @@ function cardPieces({ card, status, tool, input }: ToolCall, cwd: string | undef
   }
 }
 
-export const callPieces = (call: ToolCall, cwd: string | undefined): Piece[] => [
-  ...cardPieces(call, cwd),
+export const callPieces = (call: ToolCall, folders: Folders): Piece[] => [
+  ...cardPieces(call, folders),
   ['output', shownOutput(call)],
   ['tool', call.approval?.reason],
 ];

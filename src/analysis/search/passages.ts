@@ -1,4 +1,5 @@
 // The searchable text of a session, each piece with the address that shows it.
+import type { Folders } from '../file-path.ts';
 import { withoutTerminalCodes } from '../../model/terminal-codes.ts';
 import { stepAnchor, turnAnchor } from '../../model/anchor.ts';
 import { hasFailed } from '../../model/changes.ts';
@@ -52,7 +53,7 @@ function entryPieces(entry: Entry): Piece[] {
   }
 }
 
-function* turnPlaces(turn: Turn, cwd: string | undefined): Generator<Place> {
+function* turnPlaces(turn: Turn, folders: Folders): Generator<Place> {
   const callsByStep = Map.groupBy(placedCalls(turn), ({ step }): Entry => step);
   for (const entry of turn.entries) {
     yield {
@@ -63,17 +64,18 @@ function* turnPlaces(turn: Turn, cwd: string | undefined): Generator<Place> {
         (entry.type === 'prompt' && turn.end === 'failed'),
     };
     for (const { call, anchor } of callsByStep.get(entry) ?? [])
-      yield { anchor, pieces: callPieces(call, cwd), failed: hasFailed(call) };
+      yield { anchor, pieces: callPieces(call, folders), failed: hasFailed(call) };
   }
   yield { anchor: turnAnchor(turn), pieces: [['error', turn.error]], failed: turn.end === 'failed' };
 }
 
 /** What a journal adds to its log: a model's words, and the files that shell commands changed. */
-function* journalPlaces({ turns, items }: Journal, cwd: string | undefined): Generator<Place> {
+function* journalPlaces({ turns, items }: Journal, folders: Folders): Generator<Place> {
   for (const turn of turns) {
     yield { anchor: turnAnchor(turn), pieces: [['journal', turn.title]] };
     for (const { path, inferred, evidence } of turn.files)
-      if (inferred && !evidence.session) yield { ...evidence, pieces: [filePiece('change', path, cwd)] };
+      if (inferred && !evidence.session)
+        yield { ...evidence, pieces: [filePiece('change', path, { cwd: folders.root ?? folders.cwd })] };
   }
   const facts = [
     ...turns.flatMap(({ result, decisions }) => [result, ...decisions]),
@@ -95,14 +97,14 @@ export const cleanText = (text: string): string => withoutTerminalCodes(text).no
 
 /** `page` is 0 for the head of a family. */
 export function* passagesOf(session: ArchivedSession, journal: Journal, page: number): Generator<Passage> {
-  const { title, project, person, branch, id, sourceId, cwd } = session;
+  const { title, project, person, branch, id, sourceId } = session;
   const names = page === 0 ? [project, person, branch, id, sourceId] : [id, sourceId];
   const elsewhere = journal.outcome === 'failed' ? 'session' : undefined;
   const places: Place[] = [
     { pieces: [[page === 0 ? 'title' : 'about', title]], failed: elsewhere !== undefined },
     { pieces: [['about', names.filter(Boolean).join(' · ')]] },
-    ...turnsToIndex(session, page > 0).flatMap((turn) => [...turnPlaces(turn, cwd)]),
-    ...journalPlaces(journal, cwd),
+    ...turnsToIndex(session, page > 0).flatMap((turn) => [...turnPlaces(turn, session)]),
+    ...journalPlaces(journal, session),
   ];
   for (const { anchor, pieces, failed } of places) {
     for (const [kind, raw, path] of pieces) {

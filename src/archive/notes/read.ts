@@ -1,7 +1,7 @@
 // The notes folder into notes, checked as far as they can be without the archive.
 import { basename, extname, join, relative } from 'node:path';
 import { globSync } from 'tinyglobby';
-import { parse as parseYaml } from 'yaml';
+import { parse as parseYaml, parseDocument } from 'yaml';
 import { refuseLeak } from '../leak-gate.ts';
 import { hashOf, readText } from '../../system/files.ts';
 import { redactorOf, type Workspace } from '../workspace/workspace.ts';
@@ -12,11 +12,23 @@ import { parseMdx } from './parse.ts';
 import { type NoteData, noteSchema } from './schema.ts';
 import { type Node, plainText } from './tree.ts';
 
-/** Sorted. Names that start with `_` or `.` are drafts. */
+const sourceOf = (file: string): string =>
+  readText(file)
+    .replaceAll('\r\n', '\n')
+    .replace(/^\s*\n(?=---\n)/, '');
+
+/** Looks at nothing else, because a draft may be broken. Whatever does not say no counts as yes. */
+function isDraft(file: string): boolean {
+  const yaml = /^---[ \t]*\n([^]*?)\n---/.exec(sourceOf(file))?.[1] ?? '';
+  return !/^(false|no|off|0|)$/i.test(String(parseDocument(yaml).get('draft') ?? ''));
+}
+
+/** Sorted, and without drafts. Names that start with `_` or `.` are drafts too. */
 const noteFiles = (notesDir: string): string[] =>
   globSync('**/*.{md,mdx}', { cwd: notesDir, ignore: ['**/_*', '**/_*/**'], caseSensitiveMatch: false })
     .sort()
-    .map((name) => join(notesDir, name));
+    .map((name) => join(notesDir, name))
+    .filter((file) => !isDraft(file));
 
 function slugOf(notesDir: string, file: string): string {
   const name = relative(notesDir, file).slice(0, -extname(file).length).normalize('NFC').toLowerCase();
@@ -50,9 +62,7 @@ function readNote(
   urls: Map<string, string>,
   trees: Map<string, Node[]>,
 ): Note {
-  const source = readText(file)
-    .replaceAll('\r\n', '\n')
-    .replace(/^\s*\n(?=---\n)/, '');
+  const source = sourceOf(file);
   refuseLeak(redactorOf(workspace).findLeakInSource(source), file);
   const tree = trees.get(hashOf(source)) ?? parseMdx(file, source);
   trees.set(hashOf(source), tree);

@@ -1,10 +1,10 @@
 // Output, source and search hits. Lines are joined as text: a node for each would be too slow.
+import { filePath } from '../../analysis/file-path.ts';
 import type { JSX } from 'preact';
 import { type CodeLanguage, languageOfFile } from '../highlight/languages.ts';
 import { styleAfter, terminalHtml, terminalLines } from '../markdown/terminal.ts';
 import { textHtml } from '../markdown/text.ts';
 import type { CardOf } from '../../model/card.ts';
-import { projectPath } from '../../model/changes.ts';
 import type { View } from '../transcript/view.ts';
 import { Excerpt, type Shape } from './Excerpt.tsx';
 
@@ -76,7 +76,7 @@ export function Hits({
   hits: NonNullable<CardOf<'search'>['hits']>;
 }): JSX.Element {
   const places = hits.map(
-    ({ path, line }) => projectPath(path, view.tree.session.cwd) + (line === undefined ? '' : `:${line}`),
+    ({ path, line }) => filePath(path, view.tree.session) + (line === undefined ? '' : `:${line}`),
   );
   const lines = hits.map(({ text }, index) =>
     text === undefined ? places[index]! : `${places[index]}  ${text}`,

@@ -1,9 +1,9 @@
 // Log text in its three forms: a few words, a path, a message.
+import { filePath } from '../../analysis/file-path.ts';
 import type { JSX } from 'preact';
 import { renderToString } from 'preact-render-to-string';
 import { markdownHtml } from '../markdown/markdown.ts';
 import { clip, printable, textHtml } from '../markdown/text.ts';
-import { projectPath } from '../../model/changes.ts';
 import { MASK_START } from '../../model/mask.ts';
 import { glyph } from './Glyph.tsx';
 import type { View } from './view.ts';
@@ -18,7 +18,7 @@ export const words = (text: string): JSX.Element | string =>
 
 /** The folder gives way when space is short; the file name stays. */
 export function pathOf({ tree }: View, path: string): JSX.Element {
-  const shown = clip(projectPath(path, tree.session.cwd), 500);
+  const shown = clip(filePath(path, tree.session), 500);
   const nameStart = shown.lastIndexOf('/', shown.length - 2) + 1;
   const html = `<span>${textHtml(shown.slice(0, nameStart))}</span><span>${textHtml(shown.slice(nameStart))}</span>`;
   return <code class="path" {...markup(html)} />;

@@ -7,7 +7,7 @@ import { reviewSession } from '../../../src/analysis/export/review.ts';
 import { call, edit, prompt, reasoning, session, step, text, tree, turn } from '../../builders.ts';
 import { during, exported, shop, sourceOf } from './fixture.ts';
 
-/** Turn n alone says `mark<n>`, but so do its subagents, the title for turn 1, and any later compaction. */
+/** Turn n alone says `mark<n>`, but so do its subagents, the title, and any later compaction. */
 function marked() {
   const numbers = [1, 2, 3, 4];
   const child = (id: string, title: string, owners: number[]) =>
@@ -48,7 +48,7 @@ function marked() {
     child(`unnamed-${n}`, `mark${n}`, [n]),
   ]);
   return tree(
-    session(turns, { title: 'All about mark1' }),
+    session(turns, { title: 'All about mark1, renamed in mark4' }),
     ...children,
     child('shared', 'First mark1', numbers),
   );
@@ -82,7 +82,7 @@ test('turns keep their own order and numbers, and bring their subagents', async 
     await exported(marked(), { format: 'json', turns: [3, 1], subagents: 'inline' }),
   );
   expect(turns.map(({ number }: any) => number)).toEqual([1, 3]);
-  expect(header.title).toBe('All about mark1');
+  expect(header.title).toBe('ask mark1');
   expect(header.children).toEqual(['own-1', 'unnamed-1', 'own-3', 'unnamed-3', 'shared']);
   expect(header.subagents.at(-1).scope.turns).toEqual([1, 3]);
 });

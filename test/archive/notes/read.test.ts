@@ -36,6 +36,15 @@ describe('reading notes', () => {
     ]);
   });
 
+  it('leaves out a note whose front matter says draft, even a broken one', async () => {
+    const notes = await read({
+      'a.md': '---\ndraft: true\n---\nHalf a <Turn',
+      'b.md': '\ufeff\r\n---\r\ntitle: Later\r\ndraft: "Yes" # until May\r\n---\r\n',
+      'c.md': '---\ndraft: false\n---\ndraft: true',
+    });
+    expect(notes.map(({ slug }) => slug)).toEqual(['c']);
+  });
+
   it('takes a missing title from the heading or the name, skips drafts, and puts the newest first', async () => {
     const notes = await read({ 'a.md': '# 复盘\n\nText', '部署.mdx': '', 'z.mdx': NOTE, '_draft.mdx': '<' });
     expect(notes.map(({ title, url, body }) => [title, url, body.slice(0, 4)])).toEqual([

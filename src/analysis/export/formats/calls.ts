@@ -1,8 +1,9 @@
 // A tool call as a line that says what it did, then its input and its result.
+import { filePath, type Folders } from '../../file-path.ts';
 import { formats } from '../../../model/words/format.ts';
 import { callAnchor } from '../../../model/anchor.ts';
 import type { CardOf, FileChange, Hunk, ToolCard } from '../../../model/card.ts';
-import { changesOf, countLines, hasFailed, projectPath } from '../../../model/changes.ts';
+import { changesOf, countLines, hasFailed } from '../../../model/changes.ts';
 import type { Image } from '../../../model/primitives.ts';
 import { durationOf } from '../../../model/stats.ts';
 import type { ToolCall } from '../../../model/step.ts';
@@ -140,7 +141,7 @@ export function writeImages(sheet: Sheet, images: Image[] = []): void {
 }
 
 /** `within` is the anchor of the call's step or script. */
-export function writeCall(sheet: Sheet, call: ToolCall, within: string, cwd: string | undefined): void {
+export function writeCall(sheet: Sheet, call: ToolCall, within: string, folders: Folders): void {
   const { card, approval } = call;
   const anchor = callAnchor(within, call);
   const duration = durationOf(call) ?? 0;
@@ -155,8 +156,8 @@ export function writeCall(sheet: Sheet, call: ToolCall, within: string, cwd: str
       anchor,
     );
   const write = CARDS[card.kind] as (card: ToolCard, place: Place) => void;
-  write(card, { sheet, call, label, path: (path) => sheet.code(projectPath(path, cwd)) });
-  for (const nested of call.nested ?? []) writeCall(sheet, nested, anchor, cwd);
+  write(card, { sheet, call, label, path: (path) => sheet.code(filePath(path, folders)) });
+  for (const nested of call.nested ?? []) writeCall(sheet, nested, anchor, folders);
 
   const output = card.kind === 'search' && card.hits ? '' : withoutTerminalCodes(call.output).trimEnd();
   if (output) {

@@ -1,4 +1,5 @@
 // The turns of the full and reasoning views, with subagents after the step that started them.
+import type { Folders } from '../../file-path.ts';
 import { stepAnchor } from '../../../model/anchor.ts';
 import { answerOf } from '../../../model/conversation.ts';
 import type { Block, Step } from '../../../model/step.ts';
@@ -71,9 +72,9 @@ function writeAside(sheet: Sheet, entry: Exclude<Entry, Step | Prompt>, marks: (
   }
 }
 
-function writeStep(sheet: Sheet, step: Step, turn: Turn, answer: Block[], cwd: string | undefined): void {
+function writeStep(sheet: Sheet, step: Step, turn: Turn, answer: Block[], folders: Folders): void {
   const write = (block: Block, note?: string): void => {
-    if (block.type === 'call') return writeCall(sheet, block, stepAnchor(turn, step), cwd);
+    if (block.type === 'call') return writeCall(sheet, block, stepAnchor(turn, step), folders);
     if (block.type === 'image') return writeImages(sheet, [block.image]);
     if (block.type === 'reasoning') {
       sheet.label('Reasoning', note);
@@ -131,7 +132,7 @@ export function writeTurns(sheet: Sheet, selection: Selection, level: number = 2
         writeSubagents(entry.number);
         const step = `Step ${entry.number} (${stepAnchor(turn, entry)})`;
         sheet.heading(level + 1, marked(step, ...marks, entry.interrupted && 'interrupted'));
-        writeStep(sheet, entry, turn, answer, session.cwd);
+        writeStep(sheet, entry, turn, answer, session);
         writeSubagents(entry.number + 1);
       } else writeAside(sheet, entry, marks);
     }
