@@ -5,6 +5,10 @@ import type { ListedDigest } from './digest.ts';
 /** Where the home page finds every row, from the site root. */
 export const ROWS_PATH = 'rows.json';
 
+/** See `stripOf`. */
+export const STRIP_CELLS = 28;
+export const MARKS = { edit: 1, failure: 2, commit: 4 } as const;
+
 export interface Row {
   id: string;
   title: string;

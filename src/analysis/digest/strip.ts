@@ -1,9 +1,7 @@
 // A session's calls from first to last, in a few cells.
 import type { Act } from '../journal/acts.ts';
 import { wentWrong } from '../journal/verdict.ts';
-
-export const STRIP_CELLS = 28;
-export const MARKS = { edit: 1, failure: 2, commit: 4 } as const;
+import { MARKS, STRIP_CELLS } from './rows.ts';
 
 /** A digit for each cell: the sum of the marks of its calls. A short session has a cell for each call. */
 export function stripOf(acts: Act[]): string {

@@ -1,6 +1,6 @@
 // A session from first call to last. Each mark has its own shape and place, so colour is never the only sign.
 import type { JSX } from 'preact';
-import { MARKS, STRIP_CELLS } from '../../analysis/digest/strip.ts';
+import { MARKS, STRIP_CELLS } from '../../analysis/digest/rows.ts';
 import type { HomeView } from './Rows.tsx';
 
 type StripMark = keyof typeof MARKS;
