@@ -52,3 +52,8 @@ export function projectPath(path: string, cwd: string | undefined): string {
   const inside = isWindows ? start.toLowerCase() === root.toLowerCase() : start === root;
   return inside ? slashed.slice(root.length) || '.' : slashed;
 }
+
+export const sumLines = (counts: LineCounts[]): LineCounts => ({
+  added: counts.reduce((sum, { added }) => sum + added, 0),
+  removed: counts.reduce((sum, { removed }) => sum + removed, 0),
+});

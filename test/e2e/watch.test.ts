@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { rmSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { serve } from '../cli.ts';
+import { serve, succeed } from '../cli.ts';
 import { scratch } from '../folders.ts';
 import { idOf, wordOf, write, writeLog, writeSettings } from '../team.ts';
 import { describeInBrowser, openPage } from './browser.ts';
@@ -44,6 +44,31 @@ describeInBrowser('serve --watch', () => {
     await expect
       .poll(() => page.locator('.share-foot p').innerText(), { timeout: 60_000 })
       .toMatch(/^3 turns/);
+  });
+
+  test('goes on while a control has the focus, and says when the session is removed', async () => {
+    const { folder, url } = await watched(1);
+    const page = await openPage(`${url}sessions/${idOf(1)}/`);
+    await page.focus('.theme select');
+    writeLog(folder, 1, { turns: 2 });
+    await page.waitForSelector('#t2');
+    succeed(folder, 'remove', idOf(1));
+    await page.getByRole('alert').getByText('removed from the archive').waitFor();
+  });
+
+  test('takes up a settings file that is created meanwhile, and the stylesheet that it names', async () => {
+    const folder = scratch();
+    writeLog(folder, 1);
+    const server = await serve(folder, '--watch', 'logs');
+    onTestFinished(server.stop);
+    const page = await openPage(server.url);
+    await page.focus('.theme select');
+    const order = () => page.evaluate(() => getComputedStyle(document.body).order).catch(() => '');
+    write(folder, 'look.css', 'body { order: 1 }');
+    write(folder, 'sessionbook.config.yaml', 'stylesheet: look.css');
+    await expect.poll(order, { timeout: 30_000 }).toBe('1');
+    write(folder, 'look.css', 'body { order: 2 }');
+    await expect.poll(order, { timeout: 30_000 }).toBe('2');
   });
 
   test('lists a new session, and goes on after a mistake in the settings', async () => {

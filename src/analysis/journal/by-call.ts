@@ -1,11 +1,31 @@
 // The journal's facts by the call that they belong to, for a transcript to show beside it.
-import type { LineCounts } from '../../model/changes.ts';
+import { type LineCounts, sumLines } from '../../model/changes.ts';
 import type { Evidence } from '../../model/journal.ts';
 import type { SessionTree } from '../../model/session.ts';
 import type { ToolCall } from '../../model/step.ts';
 import { actsOf, runsOf } from './acts.ts';
 import type { Edit } from './files.ts';
+import { wentWrong } from './verdict.ts';
 import { append } from './work.ts';
+
+export interface CallFacts {
+  wentWrong(call: ToolCall): boolean;
+  laterPass(call: ToolCall): Evidence | undefined;
+  /** As the journal counts them: with the work of the subagents that they started, and without scratch files. */
+  linesChangedBy(calls: ToolCall[]): LineCounts;
+}
+
+/** Works nothing out until it is asked. */
+export function callFactsOf(tree: SessionTree): CallFacts {
+  let passes: Map<ToolCall, Evidence> | undefined;
+  let edits: Map<ToolCall, Edit[]> | undefined;
+  return {
+    wentWrong,
+    laterPass: (call) => (passes ??= laterPassesOf(tree)).get(call),
+    linesChangedBy: (calls) =>
+      sumLines(calls.flatMap((call) => (edits ??= editsByCall(tree)).get(call) ?? [])),
+  };
+}
 
 /** For each call whose tests and checks failed, the later pass that covers the last of them. */
 export function laterPassesOf(tree: SessionTree): Map<ToolCall, Evidence> {
@@ -16,20 +36,6 @@ export function laterPassesOf(tree: SessionTree): Map<ToolCall, Evidence> {
     if (pass) for (const call of act.job?.calls ?? []) passes.set(call, pass);
   }
   return passes;
-}
-
-const known = new WeakMap<SessionTree, Map<ToolCall, Edit[]>>();
-
-/** As the journal counts them: with the work of the subagents that they started, and without scratch files. */
-export function linesChangedBy(tree: SessionTree, calls: ToolCall[]): LineCounts {
-  const byCall = known.get(tree) ?? editsByCall(tree);
-  known.set(tree, byCall);
-  const lines = { added: 0, removed: 0 };
-  for (const { added, removed } of calls.flatMap((call) => byCall.get(call) ?? [])) {
-    lines.added += added;
-    lines.removed += removed;
-  }
-  return lines;
 }
 
 function editsByCall(tree: SessionTree): Map<ToolCall, Edit[]> {

@@ -1,5 +1,5 @@
 // Free of Node and zod, so that the browser can build the journal of an export.
-export { laterPassesOf, linesChangedBy } from './by-call.ts';
+export { type CallFacts, callFactsOf, laterPassesOf } from './by-call.ts';
 export { type TestRun, testRunOf } from './checks/run.ts';
 export { keyLinesOf } from './failure.ts';
 export { journalOf } from './journal.ts';

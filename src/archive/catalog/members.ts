@@ -1,6 +1,7 @@
 // A family's sessions, each with what is worked out from it.
 import { type Digest, digestOf } from '../../analysis/digest/digest.ts';
 import { originsOf } from '../../analysis/export/select.ts';
+import { callFactsOf } from '../../analysis/journal/index.ts';
 import type { SessionTree } from '../../model/session.ts';
 import { keyOf } from '../../system/files.ts';
 import type { SessionInput, SessionLink } from '../../ui/frame/site-context.ts';
@@ -25,7 +26,7 @@ export function analyseFamily(workspace: Workspace, family: Family): AnalysedSes
       anchor: origins?.get(session.id)?.anchor,
     });
     return [
-      { tree, journal, ancestors, digest: { ...digest, key: keyOf(digest) } },
+      { tree, journal, facts: callFactsOf(tree), ancestors, digest: { ...digest, key: keyOf(digest) } },
       ...tree.children.flatMap((child) => analyse(child, [...ancestors, linkFrom(child)])),
     ];
   }

@@ -8,12 +8,14 @@ import { readText } from '../../system/files.ts';
 const DATA_EXTENSIONS = ['.yaml', '.yml', '.json'];
 const EXTENSIONS = [...DATA_EXTENSIONS, '.mjs', '.js', '.cjs', '.ts', '.mts'];
 
+/** Every name that a folder's settings file may have. */
+export const settingsFilesIn = (folder: string): string[] =>
+  EXTENSIONS.map((extension) => join(folder, `sessionbook.config${extension}`));
+
 /** The settings file of the first folder that has one. */
 export function findSettingsFile(folders: string[]): string | undefined {
   for (const folder of folders) {
-    const found = EXTENSIONS.map((extension) => join(folder, `sessionbook.config${extension}`)).filter(
-      existsSync,
-    );
+    const found = settingsFilesIn(folder).filter(existsSync);
     if (found.length > 1) throw new UserError(`Found ${found.join(' and ')}. Keep one settings file.`);
     if (found[0]) return found[0];
   }

@@ -94,13 +94,17 @@ export class CliContext {
     return join(this.#options().store ? process.cwd() : dirname(findStore(process.cwd())), 'dist');
   }
 
+  /** Where settings are looked for when there are none beside the store. */
+  settingsFolders(): string[] {
+    return [this.#invocation.typedIn, dirname(findStore(process.cwd()))];
+  }
+
   workspace(): Promise<Workspace> {
     const { store } = this.#options();
-    const nearest = findStore(process.cwd());
     return openWorkspace({
-      storeDir: store ? this.path(store) : nearest,
+      storeDir: store ? this.path(store) : findStore(process.cwd()),
       settingsFile: this.extraSettingsFile(),
-      folders: [this.#invocation.typedIn, dirname(nearest)],
+      folders: this.settingsFolders(),
     });
   }
 

@@ -1,3 +1,5 @@
+import { dirname } from 'node:path';
+import { settingsFilesIn } from '../../archive/workspace/settings-file.ts';
 import { build } from '../../site/publish/build.ts';
 import type { Sources } from '../../archive/import/import.ts';
 import { readManifest } from '../../site/publish/publication.ts';
@@ -18,23 +20,24 @@ async function keepBuilding(
   site: SiteOptions,
 ): Promise<void> {
   const { watchPaths } = await import('../serve/watch.ts');
-  const { storeDir, settingsFile } = workspace;
+  const { storeDir } = workspace;
   const paths = [
     storeDir,
-    settingsFile ?? [],
+    [dirname(storeDir), ...context.settingsFolders()].flatMap(settingsFilesIn),
     context.extraSettingsFile() ?? [],
     personalFile(),
-    themeSources(workspace),
     sources?.named ?? [],
     sources?.homes ?? [],
   ].flat();
-  async function rebuild(): Promise<void> {
-    const { changed, report } = await build(await context.workspace(), sources, site, context.reporter);
+  async function rebuild(): Promise<string[]> {
+    const current = await context.workspace();
+    const { changed, report } = await build(current, sources, site, context.reporter);
     const { added, updated } = report.sessions;
     if (changed)
       context.reporter.info(
         `${new Date().toLocaleTimeString('en-GB')} Rebuilt: ${added} added, ${updated} changed`,
       );
+    return themeSources(current);
   }
   await watchPaths(paths, site.outDir, rebuild, (error) => context.reporter.error(explain(error)));
 }

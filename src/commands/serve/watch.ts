@@ -18,11 +18,14 @@ function placesToWatch(path: string): string[] {
   return logFolders.length > 0 ? logFolders.map((name) => join(path, name)) : [path];
 }
 
-/** Calls `rebuild` after each change, never twice at once, and once at the start for what was missed. */
+/**
+ * Calls `rebuild` after each change, never twice at once, and once at the start for what was missed. The paths need
+ * not exist yet. `rebuild` resolves to further files to watch, which its settings named.
+ */
 export async function watchPaths(
   paths: string[],
   outDir: string,
-  rebuild: () => Promise<void>,
+  rebuild: () => Promise<string[]>,
   onError: (error: unknown) => void,
 ): Promise<void> {
   let queue = Promise.resolve();
@@ -32,9 +35,9 @@ export async function watchPaths(
     isQueued = true;
     queue = queue
       .then(() => new Promise((resolve) => setTimeout(resolve, SETTLE_MS)))
-      .then(() => {
+      .then(async () => {
         isQueued = false;
-        return rebuild();
+        watcher.add(await rebuild());
       })
       .catch(onError);
   }

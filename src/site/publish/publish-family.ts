@@ -23,9 +23,9 @@ export async function publishFamily(
 ): Promise<Digest[]> {
   const members = analyseFamily(workspace, family);
   const { renderSession } = await loadRenderer();
-  for (const { tree, journal, ancestors } of members) {
-    for await (const { path, content } of renderSession(site, { tree, journal, ancestors }))
-      stageFile(workspace, stagingDir, { path: sessionUrl(tree.session.id) + path, content });
+  for (const member of members) {
+    for await (const { path, content } of renderSession(site, member))
+      stageFile(workspace, stagingDir, { path: sessionUrl(member.tree.session.id) + path, content });
   }
   if (site.hasSearch) {
     const sessions = members.map(({ tree, journal }) => ({ session: tree.session, journal }));

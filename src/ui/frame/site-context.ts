@@ -1,5 +1,6 @@
-// What the pipeline hands to the pages. All of it is plain data.
+// What the pipeline hands to the pages.
 import type { Digest } from '../../analysis/digest/digest.ts';
+import type { CallFacts } from '../../analysis/journal/index.ts';
 import type { Language } from '../../model/words/translate.ts';
 import type { Journal } from '../../model/journal.ts';
 import type { SessionTree } from '../../model/session.ts';
@@ -31,6 +32,8 @@ export interface SessionLink {
 export interface SessionInput {
   tree: SessionTree;
   journal: Journal;
+  /** From the code that made the journal: the pages' bundle has its own copy, which would work it all out again. */
+  facts: CallFacts;
   /** For a subagent, the sessions above it, topmost first. */
   ancestors: SessionLink[];
 }

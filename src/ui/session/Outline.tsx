@@ -1,7 +1,6 @@
 import { X } from 'lucide';
 import type { JSX } from 'preact';
 import { allMended } from '../../analysis/journal/checks/mended.ts';
-import { wentWrong } from '../../analysis/journal/index.ts';
 import { turnAnchor } from '../../model/anchor.ts';
 import { oneLine, requestOf } from '../../model/conversation.ts';
 import type { TurnRecord } from '../../model/journal.ts';
@@ -11,9 +10,10 @@ import { Icon } from '../frame/Icon.tsx';
 import { glyph } from '../transcript/Glyph.tsx';
 import { words } from '../transcript/text.tsx';
 import { isOutOfContext } from '../transcript/TurnView.tsx';
+import type { View } from '../transcript/view.ts';
 import type { PlaceList, Region } from './page.ts';
 
-const hasFailure = (turn: Turn, record: TurnRecord | undefined): boolean =>
+const hasFailure = ({ wentWrong }: View, turn: Turn, record: TurnRecord | undefined): boolean =>
   turn.end === 'failed' ||
   record?.tests.some(({ result }) => result === 'failed') ||
   placedCalls(turn).some(({ call }) => wentWrong(call));
@@ -40,7 +40,7 @@ export function OutlineRows({
       <a href={view.href({ anchor: turnAnchor(turn) })} data-out={isOutOfContext(turn) || undefined}>
         <b>{turn.number}</b>
         <span>{request ? words(request) : <i>{t(isReported ? 'reportArrived' : 'noRequest')}</i>}</span>
-        {hasFailure(turn, record) && (
+        {hasFailure(view, turn, record) && (
           <span
             class={stands ? 'bad' : 'muted'}
             role="img"

@@ -1,4 +1,5 @@
 // What a page tells its script, so that a few turns can be fetched and drawn without the rest of the session.
+import { changesOf, countLines, type LineCounts, sumLines } from '../../model/changes.ts';
 import type { Evidence } from '../../model/journal.ts';
 import type { ArchivedSession, SessionTree } from '../../model/session.ts';
 import type { ToolCall } from '../../model/step.ts';
@@ -30,6 +31,8 @@ export interface Plan {
   subagents: { id: string; title: string; host?: string }[];
   /** By the anchor of a failed test run. */
   laterPasses: Record<string, Evidence>;
+  /** By the anchor of a call, where the journal counts other lines than its card shows. */
+  lines: Record<string, LineCounts>;
   /** Of `session.json`, in bytes. */
   size: number;
   batches: Batch[];
@@ -51,7 +54,21 @@ function batchesOf(turns: Turn[], spans: Span[]): Batch[] {
 const anchorsIn = (turns: Turn[]): Map<ToolCall | undefined, string> =>
   new Map(turns.flatMap(placedCalls).map(({ call, anchor }) => [call, anchor]));
 
-export function planOf({ tree, hosts, laterPass }: View, layout: DataLayout): Plan {
+const linesOnCard = ({ status, card }: ToolCall): LineCounts =>
+  countLines(status === 'ok' ? changesOf(card).flatMap(({ hunks }) => hunks) : []);
+
+function unusualLines({ linesChangedBy }: View, turns: Turn[]): Plan['lines'] {
+  const lines: Plan['lines'] = {};
+  for (const { call, anchor } of turns.flatMap(placedCalls)) {
+    const [counted, shown] = [linesChangedBy([call]), linesOnCard(call)];
+    if (counted.added !== shown.added || counted.removed !== shown.removed) lines[anchor] = counted;
+  }
+  return lines;
+}
+
+/** The first `turnsInPage` come with the lines that count their work. */
+export function planOf(view: View, layout: DataLayout, turnsInPage: number): Plan {
+  const { tree, hosts, laterPass } = view;
   const { turns, ...session } = tree.session;
   const anchors = anchorsIn(turns);
   const laterPasses: Plan['laterPasses'] = {};
@@ -67,6 +84,7 @@ export function planOf({ tree, hosts, laterPass }: View, layout: DataLayout): Pl
       host: anchors.get(hosts.get(id)),
     })),
     laterPasses,
+    lines: unusualLines(view, turns.slice(turnsInPage)),
     size: layout.size,
     batches: batchesOf(turns, layout.turns),
   };
@@ -87,5 +105,10 @@ export function partialView(plan: Plan, turns: Turn[], options: RenderOptions): 
   const view = createView(tree, options);
   for (const { id, host } of plan.subagents)
     if (anchors.get(view.hosts.get(id)) !== host) view.hosts.delete(id);
-  return { ...view, laterPass: (call) => plan.laterPasses[anchors.get(call) ?? ''] };
+  return {
+    ...view,
+    laterPass: (call) => plan.laterPasses[anchors.get(call)!],
+    linesChangedBy: (calls) =>
+      sumLines(calls.map((call) => plan.lines[anchors.get(call)!] ?? linesOnCard(call))),
+  };
 }

@@ -39,8 +39,8 @@ function firstTurns(view: View): string[] {
 
 function Turns({ view, layout }: { view: View; layout: DataLayout }): JSX.Element {
   const t = pageWords(view);
-  const plan = planOf(view, layout);
   const first = firstTurns(view);
+  const plan = planOf(view, layout, first.length);
   const next = view.tree.session.turns[first.length]?.number ?? Infinity;
   const slots = plan.batches
     .filter(({ to }) => to >= next)
@@ -63,7 +63,7 @@ const placeFirstRows =
 
 /** Everything below the bar. */
 export function sessionBody(site: Site, root: string, input: SessionInput, layout: DataLayout): string {
-  const view = createView(input.tree, { language: site.language, root });
+  const view = { ...createView(input.tree, { language: site.language, root }), ...input.facts };
   const body = renderToString(
     <SessionPage
       view={view}

@@ -1,5 +1,4 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { linesChangedBy } from '../../analysis/journal/index.ts';
 import { turnAnchor } from '../../model/anchor.ts';
 
 import { durationOf, totalTokens, usageOf } from '../../model/stats.ts';
@@ -60,7 +59,7 @@ function workView({ view, turn, work }: Props, pieces: Piece[], shown: Marks): J
           {dotted([
             onlyThought ? view.t('reasoning') : view.t('steps', { count: steps.length }),
             ...countCalls(view, calls).map((count) => <span>{count}</span>),
-            lineCounts(linesChangedBy(view.tree, calls)),
+            lineCounts(view.linesChangedBy(calls)),
             failureCount(view, calls),
             steps.some(({ attempts }) => attempts?.some(({ retried }) => retried)) && (
               <span class="open">{view.t('retried')}</span>

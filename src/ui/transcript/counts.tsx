@@ -1,6 +1,5 @@
 // The lines that stand for folded work.
 import type { ComponentChildren, JSX } from 'preact';
-import { wentWrong } from '../../analysis/journal/index.ts';
 import type { ToolCard } from '../../model/card.ts';
 import type { LineCounts } from '../../model/changes.ts';
 import type { ToolCall } from '../../model/step.ts';
@@ -45,7 +44,7 @@ export const lineCounts = ({ added, removed }: LineCounts): JSX.Element | undefi
     </span>
   );
 
-export function failureCount({ t }: View, calls: ToolCall[]): JSX.Element | undefined {
+export function failureCount({ t, wentWrong }: View, calls: ToolCall[]): JSX.Element | undefined {
   const count = calls.filter(wentWrong).length;
   return count > 0 ? <span class="bad">{t('failures', { count })}</span> : undefined;
 }

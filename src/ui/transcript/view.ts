@@ -4,7 +4,7 @@ import type { Highlight } from '../highlight/paint.ts';
 import { type Formats, formats } from '../../model/words/format.ts';
 import { TRANSCRIPT } from '../../model/words/index.ts';
 import { type Language, type Translate, translator } from '../../model/words/translate.ts';
-import { laterPassesOf } from '../../analysis/journal/index.ts';
+import { type CallFacts, callFactsOf } from '../../analysis/journal/index.ts';
 import { sessionUrl } from '../../model/anchor.ts';
 import type { Evidence } from '../../model/journal.ts';
 import type { SessionTree } from '../../model/session.ts';
@@ -26,7 +26,7 @@ export interface RenderOptions {
   highlight?: Highlight;
 }
 
-export interface View extends RenderOptions {
+export interface View extends RenderOptions, CallFacts {
   tree: SessionTree;
   t: Translate<keyof typeof TRANSCRIPT.en>;
   format: Formats;
@@ -36,7 +36,6 @@ export interface View extends RenderOptions {
   folder: string;
   /** For each subagent that some call names, the first such call. */
   hosts: Map<string, ToolCall>;
-  laterPass(call: ToolCall): Evidence | undefined;
   /** The address of a turn, step or call, here or in a subagent. */
   href(evidence: Evidence): string;
   /** A subagent's transcript, in a file on its own. `Transcript` supplies it, as cards cannot import that. */
@@ -58,7 +57,6 @@ export function createView(
 ): View {
   const { language, root, embed } = options;
   const folder = embed === undefined ? '' : root + sessionUrl(tree.session.id);
-  let passes: Map<ToolCall, Evidence> | undefined;
   return {
     ...options,
     whole: options.whole || root === undefined,
@@ -69,7 +67,7 @@ export function createView(
     prefix,
     folder,
     hosts: hostsIn(tree),
-    laterPass: (call) => (passes ??= laterPassesOf(tree)).get(call),
+    ...callFactsOf(tree),
     href({ anchor, session }) {
       if (root === undefined) return `#${session ? inlinePrefix(session) : prefix}${anchor}`;
       return session ? root + sessionUrl(session, anchor) : `${folder}#${anchor}`;
