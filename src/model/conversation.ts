@@ -1,11 +1,10 @@
 // What a turn asked and what it answered.
-import { changesOf } from './changes.ts';
 import { MASK_START } from './mask.ts';
-import { linkOf, setsTask, withoutFiller } from './requests.ts';
+import { type Link, linkOf, setsTask, withoutFiller } from './requests.ts';
 import type { Session } from './session.ts';
-import type { Step, TextBlock } from './step.ts';
+import type { Step, TextBlock, ToolCall } from './step.ts';
 import type { EntryOf, Prompt, Turn } from './turn.ts';
-import { placedCalls, stepsOf } from './walk.ts';
+import { callsOf, placedCalls, stepsOf } from './walk.ts';
 import { withoutTerminalCodes } from './terminal-codes.ts';
 
 /** The prompt or command that set the turn going, or else the first prompt that came during it. */
@@ -71,18 +70,24 @@ const EDIT_WEIGHT = 4;
 /** An earlier request is the better title while it led to this share of the most work, and titles change less. */
 const NEARLY_MOST = 2 / 3;
 
-/** A turn's calls, of which edits weigh more, and its answer. */
-const workIn = (turn: Turn): number =>
-  placedCalls(turn).reduce(
-    (work, { call }) => work + (changesOf(call.card).length > 0 ? EDIT_WEIGHT : 1),
-    Math.min(1, stepsOf(turn).length),
-  );
+function weightOf({ card, status, nested = [] }: ToolCall): number {
+  const own = status !== 'ok' ? 0 : card.kind === 'edit' || card.kind === 'write' ? EDIT_WEIGHT : 1;
+  return nested.reduce((weight, call) => weight + weightOf(call), own);
+}
 
-/** The user stopped a call, or was asked something, so what they say next is about the same work. */
-const invitesReply = (turn: Turn): boolean =>
-  turn.end === 'interrupted'
-    ? placedCalls(turn).at(-1)?.call.status === 'denied'
-    : /[?？]\W*$/.test(answerOf(turn)?.blocks.at(-1)?.text.slice(-20) ?? '');
+/** The calls that worked, of which edits weigh more, and one for an answer. */
+function workIn(turn: Turn): number {
+  let work = turn.end === 'completed' && answerOf(turn) ? 1 : 0;
+  for (const step of stepsOf(turn)) for (const call of callsOf(step)) work += weightOf(call);
+  return work;
+}
+
+/** Whether a prompt that says something of its own is still about the work of the turn before. */
+function repliesTo(before: Turn, request: string, link: Link | undefined): boolean {
+  if (link === 'return' || (!link && setsTask(request))) return false;
+  if (before.end === 'interrupted') return placedCalls(before).at(-1)?.call.status === 'denied';
+  return link !== undefined || /[?？]\W*$/.test(answerOf(before)?.blocks.at(-1)?.text.slice(-20) ?? '');
+}
 
 /** "ls", "1" or a greeting tell nothing of a session. A command such as `/init` does. */
 const isTelling = (request: string): boolean =>
@@ -99,12 +104,12 @@ export function mainRequestOf(turns: Turn[]): Turn | undefined {
     const text = requestLine(request?.text ?? '', TITLE_LENGTH);
     const [last, before, work] = [requests.at(-1), own[index - 1], workIn(turn)];
     const link = linkOf(text);
-    const isReply = link ? link !== 'return' : before && invitesReply(before) && !setsTask(text);
-    const tells =
-      link !== 'assent' && link !== 'continue' && isTelling(text) && (work > 0 || request?.type === 'prompt');
+    const isBare = link === 'assent' || link === 'continue';
+    const isReply = isBare || (before && repliesTo(before, text, link));
+    const tells = !isBare && isTelling(text) && (request?.type === 'prompt' || stepsOf(turn).length > 0);
     if (text) fallback ??= turn;
-    // A question that took no call is not what a later "also fix…" worked on.
-    if (last && isReply && (!tells || last.work > 1 || work <= 1)) last.work += work;
+    // A question that took only an answer is not what a later "also fix…" worked on.
+    if (last && isReply && !(tells && last.work === 1 && work > 1)) last.work += work;
     else if (tells) requests.push({ turn, work });
   }
   const most = requests.reduce((max, { work }) => Math.max(max, work), 0);

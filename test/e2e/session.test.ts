@@ -11,7 +11,7 @@ describeInBrowser('a session page', () => {
   it('says on its first screen what was asked and changed, with links to the evidence', async () => {
     const page = await open('tour/');
     expect(await page.innerText('.brief')).toMatch(
-      /Asked\s+Fix the retry[^]*Changed\s+retry\.ts, NOTES\.md \+2 −1\s+Tested\s+1 passed/,
+      /Asked\s+Fix the retry[^]*Changed\s+retry\.ts, NOTES\.md \+2 −1\s+Checked\s+1 passed/,
     );
     expect(await isInView(page, '.attention')).toBe(true);
     await page.click('.brief >> text=retry.ts');

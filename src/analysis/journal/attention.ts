@@ -2,10 +2,10 @@
 import { turnAnchor } from '../../model/anchor.ts';
 import type { OpenItem } from '../../model/journal.ts';
 import { type Act, runsOf } from './acts.ts';
+import { untested } from './checks/untested.ts';
 import { contradictions } from './claims.ts';
 import { openDenials } from './denials.ts';
 import type { Group } from './group.ts';
-import { isAbsolute } from './shell/paths.ts';
 import { type Standing, decisiveTurn } from './outcome.ts';
 import type { TurnNotes } from './turn.ts';
 import { unmetRequests } from './unmet.ts';
@@ -27,10 +27,6 @@ const PRESSING_FIRST: OpenItem['kind'][] = [
   'todo',
   'summary',
 ];
-
-/** No test is expected to notice a change to these. */
-const NOT_CODE =
-  /\.(?:mdx?|txt|rst|adoc|png|jpe?g|gif|svg|webp)$|(?:^|\/)(?:\.gitignore|LICENSE|CHANGELOG|README)$/i;
 
 export function attentionOf(turns: TurnNotes[], groups: Group[], standing: Standing | undefined): OpenItem[] {
   const acts = turns.flatMap((notes) => notes.acts);
@@ -71,41 +67,6 @@ const weakened = ({ weakenings, turn }: Act): OpenItem[] =>
   weakenings.flatMap(({ text, undoneBy, evidence }) =>
     undoneBy || turn.abandoned ? [] : [{ kind: 'weakened', text, turn: turn.number, evidence }],
   );
-
-/** What no test has vouched for. A check such as `make check` may have run tests, so nothing is said after one. */
-function untested(acts: Act[]): OpenItem[] {
-  const index = acts.findLastIndex(
-    ({ run, checks }) => run || checks.some(({ fact }) => fact.kind === 'other'),
-  );
-  const tested = acts[index];
-  const open: OpenItem[] = [];
-  if (tested?.run?.fact.result === 'unknown') {
-    const { command, evidence } = tested.run.fact;
-    open.push({ kind: 'unknown-test', text: command, turn: tested.turn.number, evidence });
-  }
-  const edits = acts.slice(index + 1).flatMap(({ edits, turn, session }) =>
-    edits
-      // Clearing away scratch files, or writing outside the project, puts no test in doubt.
-      .filter(
-        ({ path, inferred, action }) =>
-          !turn.abandoned &&
-          !NOT_CODE.test(path) &&
-          !(isAbsolute(path) && session.cwd) &&
-          !(inferred && action === 'delete'),
-      )
-      .map((edit) => ({ ...edit, turn: turn.number })),
-  );
-  const known = edits.filter(({ inferred }) => !inferred);
-  const counted = known.length > 0 ? known : edits;
-  const last = counted.at(-1);
-  if (!last) return open;
-  const { path, inferred, turn, evidence } = last;
-  const count = new Set(counted.map((edit) => edit.path)).size;
-  return [
-    ...open,
-    { kind: tested ? 'untested-edits' : 'no-test', text: path, count, inferred, turn, evidence },
-  ];
-}
 
 /** The last list counts, and so does one that was dropped for another work item's. */
 function unfinishedTodos(turns: TurnNotes[], groups: Group[]): OpenItem[] {

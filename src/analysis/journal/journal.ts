@@ -1,5 +1,6 @@
 import type { Journal, JournalTotals, ModelSummaries, OpenItem, TurnRecord } from '../../model/journal.ts';
 import { turnAnchor } from '../../model/anchor.ts';
+import { sumLines } from '../../model/changes.ts';
 import { mainRequestOf } from '../../model/conversation.ts';
 import type { SessionTree } from '../../model/session.ts';
 import { actsByTurn } from './acts.ts';
@@ -105,8 +106,7 @@ function totalsOf({
     turns: turns.length,
     activeMs: totalTime(turns),
     files: files.filter(({ inferred }) => !inferred).length,
-    added: sum(files, ({ added }) => added),
-    removed: sum(files, ({ removed }) => removed),
+    ...sumLines(files),
     tests,
     commits: sum(turns, ({ commits }) => commits.length),
   };

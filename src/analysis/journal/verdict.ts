@@ -29,7 +29,9 @@ export function culpritsOf(call: ShellCall): string[] {
   const names = [...(testNames.size === 1 ? testNames : []), ...failedChecks(call).map(({ name }) => name)];
   if (names.length > 0) return [...new Set(names)];
   const ender = tests.length === 0 ? enderOf(call) : undefined;
-  return [ender?.name ?? oneLine(call.card.command, LINE_LENGTH)].filter(Boolean);
+  return [ender && ender.program !== 'exit' ? ender.name : oneLine(call.card.command, LINE_LENGTH)].filter(
+    Boolean,
+  );
 }
 
 const failedChecks = (call: ToolCall): Invocation[] =>

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import type { TestFact } from '../../model/journal.ts';
 import { formats } from '../../model/words/format.ts';
 import { allMended } from '../../analysis/journal/checks/mended.ts';
 import { type JournalProps, wordsFor } from './context.ts';
@@ -9,21 +10,17 @@ export function Totals({
   language,
 }: Omit<JournalProps, 'href'>): JSX.Element {
   const t = wordsFor(language);
-  const { passed, failed, unknown } = totals.tests;
-  const runs = [
-    t('total.runs', { count: passed + failed + unknown }),
-    failed > 0 && t(allMended(turns) ? 'total.mendedRuns' : 'total.failedRuns', { count: failed }),
-    unknown > 0 && t('total.unknownRuns', { count: unknown }),
-  ];
-  const checks = turns.flatMap((turn) => turn.checks);
-  const failedChecks = checks.filter(({ result }) => result === 'failed');
-  const checkRuns = [
-    t('total.checks', { count: checks.length }),
-    failedChecks.length > 0 &&
-      t(failedChecks.every(({ resolvedBy }) => resolvedBy) ? 'total.mendedRuns' : 'total.failedRuns', {
-        count: failedChecks.length,
-      }),
-  ];
+  const runs = (label: 'total.runs' | 'total.checks', facts: TestFact[]): string | false => {
+    const count = (wanted: TestFact['result']): number =>
+      facts.filter(({ result }) => result === wanted).length;
+    const [failed, unknown] = [count('failed'), count('unknown')];
+    const parts = [
+      t(label, { count: facts.length }),
+      failed > 0 && t(allMended(facts) ? 'total.mendedRuns' : 'total.failedRuns', { count: failed }),
+      unknown > 0 && t('total.unknownRuns', { count: unknown }),
+    ];
+    return facts.length > 0 && parts.filter(Boolean).join(', ');
+  };
   const parts = [
     t('total.items', { count: items.length }),
     t('total.turns', { count: totals.turns }),
@@ -33,8 +30,14 @@ export function Totals({
         {t('total.files', { count: totals.files })} <Lines added={totals.added} removed={totals.removed} />
       </>
     ),
-    passed + failed + unknown > 0 && runs.filter(Boolean).join(', '),
-    checks.length > 0 && checkRuns.filter(Boolean).join(', '),
+    runs(
+      'total.runs',
+      turns.flatMap(({ tests }) => tests),
+    ),
+    runs(
+      'total.checks',
+      turns.flatMap(({ checks }) => checks),
+    ),
     totals.commits > 0 && t('total.commits', { count: totals.commits }),
     totals.decisions > 0 && t('total.decisions', { count: totals.decisions }),
     totals.open > 0 && <span class="open">{t('total.open', { count: totals.open })}</span>,

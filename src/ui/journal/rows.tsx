@@ -1,6 +1,7 @@
 // Work items and their turns, each a native disclosure.
 import type { JSX } from 'preact';
 import { turnAnchor } from '../../model/anchor.ts';
+import { sumLines } from '../../model/changes.ts';
 import type { FileFact, LineFact, TurnRecord, WorkItem } from '../../model/journal.ts';
 import { Icon } from '../frame/Icon.tsx';
 import { words } from '../transcript/text.tsx';
@@ -23,13 +24,12 @@ function turnRanges(turns: number[]): string {
 
 function Changes({ t, files }: { t: Words; files: FileFact[] }): JSX.Element {
   const known = files.filter(({ inferred }) => !inferred);
-  const total = (side: 'added' | 'removed'): number => known.reduce((sum, file) => sum + file[side], 0);
   return (
     <span class="journal-changes">
       {known.length > 0 && (
         <>
           <span class="journal-count">{t('total.files', { count: known.length })}</span>{' '}
-          <Lines added={total('added')} removed={total('removed')} />
+          <Lines {...sumLines(known)} />
         </>
       )}
     </span>

@@ -1,7 +1,7 @@
 // The first screen: what was asked, how it ended, what changed and what needs attention.
 import type { ComponentChildren, JSX } from 'preact';
 import { baseName, isAbsolute } from '../../analysis/journal/shell/paths.ts';
-import { sessionUrl } from '../../model/anchor.ts';
+import { sessionUrl, turnAnchor } from '../../model/anchor.ts';
 import type { FileFact, TestFact, TurnRecord } from '../../model/journal.ts';
 import type { SessionLink } from '../frame/site-context.ts';
 import { Attention } from '../journal/Attention.tsx';
@@ -89,7 +89,12 @@ export function Header({ ancestors, ...region }: Region & { ancestors: SessionLi
   const { title, person, project, agentName, startedAt, forkedFrom } = view.tree.session;
   const kept = journal.turns.filter(({ abandoned }) => !abandoned);
   const { asked } = journal;
-  const result = kept.findLast(({ result, end }) => result || end !== 'completed')?.result;
+  const last = kept.findLast(({ result, end }) => result || end !== 'completed');
+  const result = last?.result;
+  // The last answer must not pass for the answer to another request.
+  const lastItem = journal.items.find(({ turns }) => last && turns.includes(last.number));
+  const isSame = lastItem?.turns.some((number) => turnAnchor({ number }) === asked?.evidence.anchor);
+  const askedLast = isSame ? undefined : lastItem?.goal;
   const badge = <OutcomeBadge outcome={journal.outcome} language={language} />;
   return (
     <div class="session-head">
@@ -118,6 +123,10 @@ export function Header({ ancestors, ...region }: Region & { ancestors: SessionLi
       </p>
       <dl class="brief">
         {fact(t('asked'), asked && <a href={href(asked.evidence)}>{words(asked.text)}</a>)}
+        {fact(
+          t('askedLast'),
+          askedLast?.text && <a href={href(askedLast.evidence)}>{words(askedLast.text)}</a>,
+        )}
         {fact(
           t('ended'),
           <>

@@ -20,7 +20,7 @@ const hasFailure = ({ wentWrong }: View, turn: Turn, record: TurnRecord | undefi
 
 /** Only failures that were never put right are marked, so that they stand out. */
 const staysFailed = (turn: Turn, record: TurnRecord | undefined): boolean =>
-  turn.end === 'failed' || (record !== undefined && !allMended([record]));
+  turn.end === 'failed' || (record !== undefined && !allMended([...record.tests, ...record.checks]));
 
 /** The rows of the turns with an index from `from` up to `to`. */
 export function OutlineRows({

@@ -93,6 +93,12 @@ describe('titles', () => {
     ).toBe('Plan the cache');
   });
 
+  it('pass over a request that was stopped before any work', () => {
+    expect(title(stopped('Write an essay'), asked('Actually, list the files', shell('ls'), done))).toBe(
+      'Actually, list the files',
+    );
+  });
+
   it('never quote a turn that an export leaves out', () => {
     const whole = untitled(
       asked('What is here?', done),
@@ -142,6 +148,8 @@ describe('what is left open', () => {
   it('code that no test ran on', () => {
     expect(openKinds(asked('Go', edit('a.ts'), shell('npx tsc')))).toEqual(['no-test']);
     expect(openKinds(asked('Go', edit('a.ts'), shell('make check')))).toEqual([]);
+    expect(openKinds(asked('Go', edit('a.ts'), shell('bash tests/all.sh')))).toEqual([]);
+    expect(openKinds(asked('Go', edit('a.ts'), shell('cat tests/a.ts')))).toEqual(['no-test']);
     expect(openKinds(asked('Go', edit('a.md')))).toEqual([]);
   });
 

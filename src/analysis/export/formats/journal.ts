@@ -94,7 +94,7 @@ export function writeJournal(sheet: Sheet, journal: Journal, whole: boolean): vo
     activeMs !== undefined && `${formats('en').duration(activeMs)} active`,
     files > 0 && `${counted(files, 'file')} +${added} −${removed}`,
     tests.passed + tests.failed + tests.unknown > 0 &&
-      `test runs: ${tests.passed} passed, ${tests.failed} failed${tests.failed > 0 && allMended(journal.turns) ? ' and passed later' : ''}, ${tests.unknown} unknown`,
+      `test runs: ${tests.passed} passed, ${tests.failed} failed${tests.failed > 0 && allMended(journal.turns.flatMap((turn) => turn.tests)) ? ' and passed later' : ''}, ${tests.unknown} unknown`,
     commits > 0 && counted(commits, 'commit'),
     journal.model && `summaries by ${sheet.words(journal.model)}`,
   );

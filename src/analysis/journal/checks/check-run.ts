@@ -28,8 +28,8 @@ const read = new WeakMap<ToolCall, CheckRun[]>();
 
 /** One for each check in the line. */
 export function checkRunsOf(call: ToolCall): CheckRun[] {
-  if (call.card.kind !== 'shell') return [];
-  const runs = read.get(call) ?? (ranCommand(call) ? readRuns(call) : []);
+  if (!ranCommand(call)) return [];
+  const runs = read.get(call) ?? readRuns(call);
   read.set(call, runs);
   return runs;
 }

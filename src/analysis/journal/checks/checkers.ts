@@ -19,11 +19,11 @@ const TOOLS: [Kind, RegExp][] = [
     'lint',
     /^(eslint|oxlint|stylelint|flake8|pylint|golangci-lint|staticcheck|rubocop|shellcheck|swiftlint|ktlint|hadolint|yamllint|actionlint|markdownlint|go vet|cargo clippy|deno lint|(dart|flutter) analyze|mix credo)$/,
   ],
+  ['build', /^((go|cargo|swift|dotnet|docker|flutter) build|mvnw? compile|mix compile|make|ninja)$/],
   [
-    'build',
-    /^((go|cargo|swift|dotnet|docker|flutter) build|mvnw? (compile|package|install)|mix compile|make|ninja)$/,
+    'other',
+    /^(act|mvnw? (package|install)|gradlew? build|gh pr checks|pre-commit|(ci|checks?|verify|validate)\.sh|[\w.-]+[_-]tests?(\.sh)?)$/,
   ],
-  ['other', /^(act|gh pr checks|pre-commit|(ci|checks?|verify|validate)\.sh|[\w.-]+[_-]tests?(\.sh)?)$/],
 ];
 
 /** By the program and its arguments, for tools that also do other things. */
@@ -41,8 +41,8 @@ const HAS_MODES =
 /** By the name of a project's own script. */
 const TASK = /^(?:(?:npm|pnpm|yarn|bun) run|pnpm|yarn|make|just|rake|gradlew?|composer) (\S+)$/;
 const TASKS: [Kind, RegExp][] = [
-  ['types', /^(type-?check|check[:-]types|types|tsc|mypy|pyright)(:|$)/],
-  ['lint', /^(lint|eslint|clippy|vet|(format|fmt|prettier)[:-]check)(:|$)/],
+  ['types', /^(type-?check|(check|test)[:-]types|types|tsc|mypy|pyright)(:|$)/],
+  ['lint', /^((test:)?lint|eslint|clippy|vet|(format|fmt|prettier)[:-]check)(:|$)/],
   ['build', /^(build|compile|assemble)(:|$)/],
   ['other', /^(check|verify|validate|ci|coverage)(:|$)/],
 ];
@@ -62,9 +62,7 @@ export function checkerOf(invocation: Invocation): Checker | undefined {
   const hasModes = HAS_MODES.test(invocation.name);
   const kind = hasModes
     ? kindIn(MODES, [program, ...args].join(' '))
-    : task
-      ? kindIn(TASKS, task)
-      : kindIn(TOOLS, invocation.name);
+    : (kindIn(TOOLS, invocation.name) ?? (task && kindIn(TASKS, task)));
   if (!kind || runnerOf(invocation)) return undefined;
   const name =
     hasModes && /^(check|lint|ci|build|format)$/.test(args[0] ?? '')

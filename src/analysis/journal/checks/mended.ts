@@ -1,5 +1,5 @@
-import type { TurnRecord } from '../../../model/journal.ts';
+import type { TestFact } from '../../../model/journal.ts';
 
-/** Whether a later pass covers every test run that failed. */
-export const allMended = (turns: TurnRecord[]): boolean =>
-  turns.every(({ tests }) => tests.every(({ result, resolvedBy }) => result !== 'failed' || resolvedBy));
+/** Whether a later pass covers every one of these runs that failed. */
+export const allMended = (runs: TestFact[]): boolean =>
+  runs.every(({ result, resolvedBy }) => result !== 'failed' || resolvedBy);

@@ -29,13 +29,13 @@ export function testInvocationsOf(card: CardOf<'shell'>): { invocation: Invocati
   });
 }
 
-const read = new WeakMap<ToolCall, TestRun>();
+const read = new WeakMap<ToolCall, TestRun | undefined>();
 
 /** Undefined unless the call started tests or checked on them. Several runners in one line are one run. */
 export function testRunOf(call: ToolCall): TestRun | undefined {
-  const run = read.get(call) ?? (ranCommand(call) ? readRun(call) : undefined);
-  if (run) read.set(call, run);
-  return run;
+  if (!ranCommand(call)) return undefined;
+  if (!read.has(call)) read.set(call, readRun(call));
+  return read.get(call);
 }
 
 function readRun(call: ShellCall): TestRun | undefined {

@@ -29,7 +29,7 @@ export const wasStopped = ({ card: { exitCode = 0 } }: ShellCall): boolean =>
   exitCode >= 124 && exitCode !== 255;
 
 const NEVER_STARTED =
-  /: (?:command )?not found$|command not found: |\bcd:.{0,400}(?:no such file|can't cd)|Missing script: |no test specified|No module named (?:pytest|nose2|tox|mypy|ruff)$|No rule to make target|is not recognized as |Could not read package\.json|cannot find main module|could not find `Cargo\.toml`|could not determine executable|unrecognized arguments: /im;
+  /: (?:command )?not found$|command not found: |\bcd:(?:[^:\n]*:)? (?:no such file|can't cd)|Missing script: |no test specified|No module named (?:pytest|nose2|tox|mypy|ruff)$|No rule to make target|is not recognized as |Could not read package\.json|cannot find main module|could not find `Cargo\.toml`|could not determine executable|unrecognized arguments: /im;
 
 /** The shell or the package manager gave up before the tool could do its work. */
 export const neverStarted = ({ card, output }: ShellCall): boolean =>

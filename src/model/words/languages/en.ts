@@ -278,6 +278,7 @@ export const en = {
     breadcrumb: 'Parent sessions',
     forkedFrom: 'Forked from another session',
     asked: 'Asked',
+    askedLast: 'Then',
     ended: 'Ended',
     changed: 'Changed',
     nothingChanged: 'No files changed',

@@ -272,6 +272,7 @@ export const zh: Translation = {
     nothingChanged: '没有改动文件',
     moreFiles: '另有 {count} 个',
     inferredFiles: '另有 {count} 个为推断',
+    askedLast: '随后',
     checked: '检查',
     unknownResult: '结果未知',
     byModel: '由模型生成',
