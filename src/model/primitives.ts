@@ -14,6 +14,8 @@ export const usageSchema = z.object({
   output: z.number().describe('Output tokens, reasoning included'),
   cacheRead: z.number(),
   cacheWrite: z.number(),
+  cacheWrite1h: z.number().optional().describe('The part of `cacheWrite` kept for an hour, not five minutes'),
+  webSearches: z.number().optional().describe('Searches that the provider ran, and bills apart from tokens'),
 });
 export type Usage = z.infer<typeof usageSchema>;
 

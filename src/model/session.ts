@@ -24,6 +24,14 @@ export const sessionHeaderSchema = z.object({
   parentCall: z.string().optional().describe('The `sourceId` of the call that started this subagent'),
   children: z.array(idSchema).optional().describe('Subagents that this log names; their logs may be gone'),
   forkedFrom: idSchema.optional(),
+  absorbs: z
+    .array(idSchema)
+    .optional()
+    .describe('Ids under which a store may hold parts of this session as sessions of their own'),
+  costUsd: z
+    .number()
+    .optional()
+    .describe('The last total that the log records, subagents included. Later work may be missing from it'),
   counts: z
     .object({ tasks: flagSchema, inherited: flagSchema })
     .describe(

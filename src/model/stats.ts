@@ -1,5 +1,6 @@
 import type { Usage } from './primitives.ts';
 import type { Session } from './session.ts';
+import type { Step } from './step.ts';
 import type { Entry, Turn } from './turn.ts';
 import { stepsOf } from './walk.ts';
 
@@ -34,21 +35,41 @@ export function countSession({ turns, counts }: Pick<Session, 'turns' | 'counts'
 export const ownEntries = (turn: Turn): Entry[] =>
   turn.inherited ? [] : turn.entries.filter((entry) => !entry.inherited);
 
-/** Each charge in a turn: messages, failed attempts and compactions, but nothing inherited. */
-export function chargesOf(turn: Turn): { model?: string; usage: Usage }[] {
+/** One billed model call. */
+export interface Charge {
+  model?: string;
+  usage: Usage;
+  at?: number;
+  tier?: string;
+}
+
+function chargesOfStep(step: Step): Charge[] {
+  const { model, tier, attempts = [], sideCalls = [] } = step;
+  const at = step.at ?? step.startedAt;
+  return [
+    ...[...attempts, step].flatMap((call) =>
+      call.usage ? [{ model, usage: call.usage, at: call.at ?? at, tier }] : [],
+    ),
+    ...sideCalls.map((call) => ({ model: call.model ?? model, usage: call.usage, at })),
+  ];
+}
+
+/** Each charge in a turn: messages, failed attempts, side calls and compactions, but nothing inherited. */
+export function chargesOf(turn: Turn): Charge[] {
   return ownEntries(turn).flatMap((entry) => {
-    if (entry.type !== 'step' && entry.type !== 'compaction') return [];
-    const payers = entry.type === 'step' ? [...(entry.attempts ?? []), entry] : [entry];
-    return payers.flatMap(({ usage }) => (usage ? [{ model: entry.model, usage }] : []));
+    if (entry.type === 'step') return chargesOfStep(entry);
+    if (entry.type !== 'compaction' || !entry.usage) return [];
+    return [{ model: entry.model, usage: entry.usage, at: entry.at }];
   });
 }
 
-export const addUsage = (a: Usage, b: Usage): Usage => ({
-  input: a.input + b.input,
-  output: a.output + b.output,
-  cacheRead: a.cacheRead + b.cacheRead,
-  cacheWrite: a.cacheWrite + b.cacheWrite,
-});
+export function addUsage(a: Usage, b: Usage): Usage {
+  const sum = { ...a };
+  for (const key of Object.keys(b) as (keyof Usage)[]) {
+    if (b[key] !== undefined) sum[key] = (a[key] ?? 0) + b[key];
+  }
+  return sum;
+}
 
 /** Undefined when the log recorded none, which is not the same as zero. */
 export function usageOf(turns: Turn[]): Usage | undefined {

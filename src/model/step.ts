@@ -78,6 +78,15 @@ export const stepSchema = z.object({
   attempts: z.array(attemptSchema).optional(),
   blocks: z.array(blockSchema),
   usage: usageSchema.optional().describe('Of the message alone; attempts carry their own'),
+  sideCalls: z
+    .array(z.object({ model: z.string().optional(), usage: usageSchema }))
+    .optional()
+    .describe('Model calls made within this one and not in its `usage`, such as an advisor’s'),
+  tier: z
+    .string()
+    .optional()
+    .describe('A level of service with its own prices, such as `fast` or `priority`'),
+  costUsd: z.number().optional().describe('Only a cost that the log records'),
   interrupted: flagSchema,
   ...entryMarks,
 });

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { flagSchema, idSchema, imageSchema, timeSchema, usageSchema } from './primitives.ts';
 import { entryMarks, stepSchema } from './step.ts';
+import { topicSchema } from './topic.ts';
 
 const common = { at: timeSchema.optional(), ...entryMarks };
 
@@ -25,14 +26,17 @@ const commandEntry = z.object({
 });
 
 const contextEntry = z.object({
-  type: z.literal('context').describe('Injected context, of which only a one-line label is kept'),
-  label: z.string(),
+  type: z.literal('context').describe('What reached the model without a person typing it'),
+  topic: topicSchema.optional(),
+  label: z.string().describe('One line in the log’s own words, such as a file name. May be empty'),
+  text: z.string().optional().describe('Absent for known boilerplate'),
   ...common,
 });
 
 const reportEntry = z.object({
   type: z.literal('report').describe('What a subagent or background task sent back'),
-  label: z.string().optional(),
+  topic: topicSchema.optional(),
+  label: z.string().optional().describe('The sender or a summary, in the log’s own words'),
   text: z.string(),
   subagent: idSchema.optional(),
   ...common,
@@ -53,7 +57,8 @@ const noticeEntry = z.object({
   kind: z
     .enum(['error', 'goal', 'mode', 'pull-request', 'unknown'])
     .describe('`unknown` is conversation in a shape that the reader does not know'),
-  text: z.string(),
+  topic: topicSchema.optional(),
+  text: z.string().describe('Empty where the topic says it all'),
   ...common,
 });
 

@@ -3,7 +3,8 @@ import { sessionUrl } from '../../model/anchor.ts';
 import { type Journal, journalTotalsSchema, outcomeSchema } from '../../model/journal.ts';
 import { idSchema, timeSchema } from '../../model/primitives.ts';
 import type { SessionTree } from '../../model/session.ts';
-import { countSession, lastActivity, modelsOf } from '../../model/stats.ts';
+import { countSession, lastActivity, modelsOf, totalTokens, usageOf } from '../../model/stats.ts';
+import { subtrees } from '../../model/walk.ts';
 
 /** A row of `sessions.json` and of `list --json`, and an entry of the `sessions` collection. */
 export const summarySchema = z.object({
@@ -28,11 +29,20 @@ export const summarySchema = z.object({
     reasoningBlocks: z.number(),
     toolCalls: z.number(),
   }),
-  totals: journalTotalsSchema.describe('From the journal, so subagents count'),
+  totals: journalTotalsSchema
+    .extend({
+      tokens: z
+        .number()
+        .optional()
+        .describe('Input, output, cache reads and cache writes; absent if the log has none'),
+    })
+    .describe('Subagents count, and copied history does not'),
 });
 export type Summary = z.infer<typeof summarySchema>;
 
-export function summaryOf({ session }: SessionTree, { outcome, totals }: Journal): Summary {
+export function summaryOf(tree: SessionTree, { outcome, totals }: Journal): Summary {
+  const { session } = tree;
+  const usage = usageOf(subtrees(tree).flatMap((member) => member.session.turns));
   const { id, sourceId, agent, agentName, title, parent, forkedFrom, project, person, startedAt } = session;
   return {
     id,
@@ -50,6 +60,6 @@ export function summaryOf({ session }: SessionTree, { outcome, totals }: Journal
     endedAt: lastActivity(session),
     outcome,
     stats: countSession(session),
-    totals,
+    totals: { ...totals, tokens: usage && totalTokens(usage) },
   };
 }

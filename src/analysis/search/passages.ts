@@ -48,6 +48,7 @@ function entryPieces(entry: Entry): Piece[] {
     case 'notice':
       return [[entry.kind === 'error' ? 'error' : 'summary', entry.text]];
     case 'context':
+      return [['output', entry.text]];
     case 'gap':
       return [];
   }

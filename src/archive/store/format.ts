@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { UserError } from '../../model/errors.ts';
 import { encodePieces } from '../../system/files.ts';
 import { type RedactedSession, type Session, sessionHeaderSchema } from '../../model/session.ts';
+import { withTopic } from '../../model/topic-upgrade.ts';
 import { turnSchema } from '../../model/turn.ts';
 
 export const STORE_FORMAT = 1;
@@ -32,7 +33,10 @@ export function refuseNewerFormat(data: unknown, file: string): void {
   );
 }
 
-const join = ({ session, turns }: z.infer<typeof storedSessionSchema>): Session => ({ ...session, turns });
+const join = ({ session, turns }: z.infer<typeof storedSessionSchema>): Session => ({
+  ...session,
+  turns: turns.map((turn) => ({ ...turn, entries: turn.entries.map(withTopic) })),
+});
 
 /** For a file that has passed `checkSession`, or that this program wrote. */
 export const parseSession = (text: string): RedactedSession => join(JSON.parse(text)) as RedactedSession;

@@ -48,7 +48,8 @@ function omitFromEntry(entry: Entry, omit: Parts): Entry {
     return { ...entry, images: entry.images.map((image) => without(image, 'media')) };
   if (entry.type === 'command' && entry.output && omit.includes('toolOutput'))
     return { ...entry, output: OMITTED_OUTPUT };
-  return entry;
+  const isOutput = 'topic' in entry && (entry.topic === 'monitor' || entry.topic === 'hook');
+  return isOutput && entry.text && omit.includes('toolOutput') ? { ...entry, text: OMITTED_OUTPUT } : entry;
 }
 
 /** Never changes `session`. E-mail addresses are not a part: the redactor masks them. */

@@ -93,8 +93,8 @@ function compactionView(view: View, { summary, error, tokensBefore }: EntryOf<'c
   );
 }
 
-function noticeView(view: View, { kind, text }: EntryOf<'notice'>): JSX.Element {
-  const title = view.t(`notice.${kind}`);
+function noticeView(view: View, { kind, topic, text }: EntryOf<'notice'>): JSX.Element {
+  const title = view.t(topic ? `topic.${topic}` : `notice.${kind}`);
   const [icon, tone] = kind === 'error' ? (['failed', 'bad'] as const) : (['info', 'muted'] as const);
   if (text.length > 400) {
     return (
@@ -118,6 +118,16 @@ function noticeView(view: View, { kind, text }: EntryOf<'notice'>): JSX.Element 
   );
 }
 
+function contextView(view: View, { topic, label, text }: EntryOf<'context'>): JSX.Element {
+  const title = view.t(topic ? `topic.${topic}` : 'context');
+  if (!text) return remark('info', 'muted', title, words(clip(label, 300)));
+  return (
+    <Row kind="muted" icon="info" verb={title} target={preview(label || text)}>
+      <Output view={view} text={text} />
+    </Row>
+  );
+}
+
 function asideView(view: View, entry: Exclude<Entry, { type: 'step' }>): JSX.Element {
   switch (entry.type) {
     case 'prompt':
@@ -129,7 +139,7 @@ function asideView(view: View, entry: Exclude<Entry, { type: 'step' }>): JSX.Ele
     case 'notice':
       return noticeView(view, entry);
     case 'context':
-      return remark('info', 'muted', view.t('context'), words(clip(entry.label, 300)));
+      return contextView(view, entry);
     case 'gap':
       return remark('warning', 'open', view.t('gap'), words(entry.cause));
     case 'report':
@@ -137,10 +147,14 @@ function asideView(view: View, entry: Exclude<Entry, { type: 'step' }>): JSX.Ele
         <Row
           kind="reported"
           icon="report"
-          verb={view.t('report')}
+          verb={view.t(entry.topic ? `topic.${entry.topic}` : 'report')}
           target={preview(entry.label ?? entry.text)}
         >
-          <Prose view={view} text={entry.text} />
+          {entry.topic === 'monitor' ? (
+            <Output view={view} text={entry.text} />
+          ) : (
+            <Prose view={view} text={entry.text} />
+          )}
           {entry.subagent && <SubagentLink view={view} id={entry.subagent} />}
         </Row>
       );

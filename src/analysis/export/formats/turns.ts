@@ -3,7 +3,9 @@ import type { Folders } from '../../file-path.ts';
 import { stepAnchor } from '../../../model/anchor.ts';
 import { answerOf } from '../../../model/conversation.ts';
 import type { Block, Step } from '../../../model/step.ts';
+import type { Topic } from '../../../model/topic.ts';
 import type { Entry, Prompt, Turn } from '../../../model/turn.ts';
+import { TRANSCRIPT } from '../../../model/words/index.ts';
 import type { Selection } from '../select.ts';
 import { writeCall, writeImages } from './calls.ts';
 import type { Sheet } from './sheet.ts';
@@ -36,6 +38,8 @@ export function writePrompt(sheet: Sheet, { text, images, files = [] }: Prompt):
   for (const file of files) sheet.add(`[File omitted: ${sheet.code(file)}]`);
 }
 
+const nameOf = (topic: Topic | undefined): string | undefined => topic && TRANSCRIPT.en[`topic.${topic}`];
+
 /** `marks` say where the entry stands in the model's context. */
 function writeAside(sheet: Sheet, entry: Exclude<Entry, Step | Prompt>, marks: (string | undefined)[]): void {
   switch (entry.type) {
@@ -48,10 +52,12 @@ function writeAside(sheet: Sheet, entry: Exclude<Entry, Step | Prompt>, marks: (
       sheet.verbatim(entry.text, entry.kind === 'shell' ? 'sh' : '');
       return sheet.verbatim(withoutTerminalCodes(entry.output ?? '').trimEnd());
     case 'context':
-      return sheet.label('Injected context', sheet.words(entry.label), ...marks);
+      sheet.label('Injected context', nameOf(entry.topic), sheet.words(entry.label), ...marks);
+      return sheet.verbatim(entry.text ?? '');
     case 'report':
       sheet.label(
         'Report',
+        nameOf(entry.topic),
         entry.label && sheet.words(entry.label),
         entry.subagent && `subagent ${entry.subagent}`,
         ...marks,
@@ -65,7 +71,7 @@ function writeAside(sheet: Sheet, entry: Exclude<Entry, Step | Prompt>, marks: (
       );
       return sheet.message(entry.summary);
     case 'notice':
-      sheet.label('Notice', entry.kind, ...marks);
+      sheet.label('Notice', nameOf(entry.topic) ?? entry.kind, ...marks);
       return sheet.verbatim(entry.text);
     case 'gap':
       return sheet.label('Gap in the log', sheet.words(entry.cause));
