@@ -36,7 +36,7 @@ function turnMaterial({ turn, calls }: TurnWork): string {
     ?.blocks.map(({ text }) => text)
     .join('\n');
   return JSON.stringify({
-    user: ends(said, MOST_PROMPTS, (entry) => shorten('text' in entry ? entry.text : '')),
+    user: ends(said, MOST_PROMPTS, (entry) => shorten(('text' in entry && entry.text) || '')),
     actions: ends(calls, MOST_ACTIONS, actionLine),
     answer: answer && shorten(answer),
     end: turn.end,

@@ -6,6 +6,7 @@ import type { Block, Step } from '../../../model/step.ts';
 import type { Topic } from '../../../model/topic.ts';
 import type { Entry, Prompt, Turn } from '../../../model/turn.ts';
 import { TRANSCRIPT } from '../../../model/words/index.ts';
+import { translator } from '../../../model/words/translate.ts';
 import type { Selection } from '../select.ts';
 import { writeCall, writeImages } from './calls.ts';
 import type { Sheet } from './sheet.ts';
@@ -38,7 +39,8 @@ export function writePrompt(sheet: Sheet, { text, images, files = [] }: Prompt):
   for (const file of files) sheet.add(`[File omitted: ${sheet.code(file)}]`);
 }
 
-const nameOf = (topic: Topic | undefined): string | undefined => topic && TRANSCRIPT.en[`topic.${topic}`];
+const nameOf = (topic: Topic | undefined): string | undefined =>
+  topic && translator(TRANSCRIPT, 'en')(`topic.${topic}`);
 
 /** `marks` say where the entry stands in the model's context. */
 function writeAside(sheet: Sheet, entry: Exclude<Entry, Step | Prompt>, marks: (string | undefined)[]): void {
