@@ -9,9 +9,13 @@ title: Our sessions
 # projects:
 #   shop: [shop-web, shop-api]
 
-# Keep sessions out of the store and the site:
+# Projects that `--local` takes on every teammate's machine:
+# include:
+#   projects: [acme/shop]
+
+# Keep sessions out of the store and the site. Private names belong in your personal settings:
 # exclude:
-#   projects: [~/personal]
+#   projects: [acme/payroll]
 
 # Mask more than the built-in rules do:
 # redact:

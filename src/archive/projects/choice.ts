@@ -1,11 +1,10 @@
 // Projects are opt-in: which of those on this machine a person or their team has chosen.
 import { UserError } from '../../model/errors.ts';
-import { projectPatterns, projectsOf } from '../catalog/exclusion.ts';
 import type { Job } from '../threads/job.ts';
-import { redactorOf, type Workspace } from '../workspace/workspace.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { excludedProjectTest } from './excluded.ts';
 import { type LocalProject, localProjects } from './local-projects.ts';
-import { distinctLocations, endsWith, pathKey, pathOf, withTilde } from './location.ts';
-import { redactLocation } from './masked-names.ts';
+import { endsWith, pathKey, pathOf, withTilde } from './location.ts';
 import { names, parsePattern } from './patterns.ts';
 import type { Survey } from './survey.ts';
 
@@ -60,20 +59,6 @@ export function projectsNamed(workspace: Workspace, candidates: Candidate[], tex
   );
 }
 
-function excludedAmong(workspace: Workspace, projects: LocalProject[]): Set<LocalProject> {
-  const patterns = projectPatterns(workspace, workspace.settings.exclude.projects);
-  if (patterns.length === 0) return new Set();
-  const stored = projects.map(({ sessions }) =>
-    distinctLocations(sessions.map(({ location }) => location)).map((each) =>
-      redactLocation(redactorOf(workspace), each),
-    ),
-  );
-  const projectOf = projectsOf(workspace, stored.flat());
-  return new Set(
-    projects.filter((_, index) => stored[index]!.every((each) => projectOf(each).isAmong(patterns))),
-  );
-}
-
 /** The surveyed projects, each with its standing. `chosen` are the ids of the person's own choice. */
 export function candidatesOf(
   { workspace, reporter }: Job,
@@ -81,7 +66,8 @@ export function candidatesOf(
   chosen: string[] = workspace.membership.projects,
 ): Candidate[] {
   const projects = localProjects(survey);
-  const excluded = excludedAmong(workspace, projects);
+  const isExcluded = excludedProjectTest(workspace);
+  const excluded = new Set(projects.filter(({ sessions }) => sessions.every(isExcluded)));
   const entries = Map.groupBy(chosen, (id) => pathKey(pathOf(withTilde(id))));
   function entriesFor({ id, sessions }: LocalProject): string[] {
     // A folder that was chosen stays so when it gets a remote.

@@ -1,7 +1,15 @@
 // The projects that logs on this machine are of. Unlike the archive, this never joins two by name alone:
 // to choose one must not be to choose its namesake.
 import type { LogGroup } from '../../ingest/readers/reader.ts';
-import { isTop, type Location, type Path, pathKey, shortener, withTilde } from './location.ts';
+import {
+  distinctLocations,
+  isTop,
+  type Location,
+  type Path,
+  pathKey,
+  shortener,
+  withTilde,
+} from './location.ts';
 import { NO_PROJECT } from './names.ts';
 import { withHost } from './remote.ts';
 import { findRepositories, type Repository } from './repositories.ts';
@@ -27,14 +35,13 @@ function idOf({ folder, remote }: Repository): Path {
 }
 
 export function localProjects(survey: Survey): LocalProject[] {
-  const sightings = [...survey].flatMap(([group, each]) =>
-    each.map((sighting) => ({ ...sighting, group, location: comparable(sighting.location) })),
-  );
-  const inferred = findRepositories(sightings.map(({ location }) => location));
-  const confirmed = findRepositories(sightings.flatMap(({ location }) => (location.root ? [location] : [])));
+  const sightings = [...survey].flatMap(([group, each]) => each.map((sighting) => ({ ...sighting, group })));
+  const locations = distinctLocations(sightings.map(({ location }) => location)).map(comparable);
+  const inferred = findRepositories(locations);
+  const confirmed = findRepositories(locations.filter(({ root }) => root));
   const sessions = sightings.map((sighting) => ({
     ...sighting,
-    repository: (sighting.isHere ? confirmed : inferred)(sighting.location),
+    repository: (sighting.isHere ? confirmed : inferred)(comparable(sighting.location)),
   }));
   const projects = [...Map.groupBy(sessions, ({ repository }) => pathKey(idOf(repository))).values()];
   const ids = projects.map(([first]) => idOf(first!.repository));

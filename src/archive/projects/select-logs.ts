@@ -6,11 +6,10 @@ import { isInside } from '../../system/files.ts';
 import { realPath } from '../../system/paths.ts';
 import type { Job } from '../threads/job.ts';
 import { openCache } from '../workspace/cache.ts';
-import { redactorOf } from '../workspace/workspace.ts';
 import { type Candidate, candidatesOf, isTaken } from './choice.ts';
-import { distinctLocations, type Location } from './location.ts';
-import { redactLocation } from './masked-names.ts';
-import { surveyedLocations, surveyLogs } from './survey.ts';
+import { excludedProjectTest } from './excluded.ts';
+import type { Location } from './location.ts';
+import { surveyLogs } from './survey.ts';
 
 export interface LogSources {
   /** Each must hold a log, and is read whatever its project. */
@@ -25,7 +24,7 @@ export interface SelectedLogs {
   groups: LogGroup[];
   /** What `skipTest` needs to know of other sessions. */
   known: Location[];
-  /** How many sessions in the homes were left unread, by the standing of their project. */
+  /** How many sessions were left unread because of their project. */
   unread: { unchosen: number; excluded: number };
 }
 
@@ -54,30 +53,26 @@ export async function selectLogs(job: Job, sources: LogSources, stored: Location
   const { workspace, reporter } = job;
   const found = discover(job, sources, (problem) => reporter.problem(problem));
   const unread = { unchosen: 0, excluded: 0 };
-  const dropped = new Set<LogGroup>();
-  if (sources.homes.length > 0) {
-    const named = sources.named.map(realPath);
-    const isNamed = ({ files }: LogGroup): boolean =>
-      named.some((source) => isInside(fullPath(files[0]!), source));
-    const survey = await surveyLogs(job, found);
-    for (const candidate of candidatesOf(job, survey, sources.chosen).filter((each) => !isTaken(each))) {
-      for (const { group } of candidate.sessions.filter((session) => !isNamed(session.group))) {
-        dropped.add(group);
-        unread[candidate.standing as keyof typeof unread]++;
-      }
-    }
-    // A log in which no session could be seen is of no project that anybody chose.
-    for (const [group, sightings] of survey)
-      if (sightings.length === 0 && !isNamed(group)) dropped.add(group);
-  }
-  const groups = found.filter((group) => !dropped.has(group));
-  if (workspace.settings.exclude.projects.length === 0) return { groups, known: [], unread };
+  if (sources.homes.length === 0 && workspace.settings.exclude.projects.length === 0)
+    return { groups: found, known: [], unread };
 
-  // To exclude a repository is to exclude its checkouts, which only other logs may name.
-  await surveyLogs(job, groups);
-  const surveyed = distinctLocations(surveyedLocations(workspace)).map((each) =>
-    redactLocation(redactorOf(workspace), each),
+  const survey = await surveyLogs(job, found);
+  const isExcluded = excludedProjectTest(workspace, stored);
+  const candidates = sources.homes.length > 0 ? candidatesOf(job, survey, sources.chosen) : [];
+  const unchosen = new Set(
+    candidates.flatMap((each) => (isTaken(each) ? [] : each.sessions.map(({ group }) => group))),
   );
-  const known = [...stored, ...surveyed].map((location) => ({ ...location, branch: undefined }));
-  return { groups, known: distinctLocations(known), unread };
+  const named = sources.named.map(realPath);
+
+  const groups = found.filter((group) => {
+    const sightings = survey.get(group)!;
+    const isNamed =
+      sources.homes.length === 0 || named.some((source) => isInside(fullPath(group.files[0]!), source));
+    if (sightings.length > 0 && sightings.every(isExcluded)) unread.excluded += sightings.length;
+    // A log in which no session could be seen is of no project that anybody chose.
+    else if (!isNamed && (unchosen.has(group) || sightings.length === 0)) unread.unchosen += sightings.length;
+    else return true;
+    return false;
+  });
+  return { groups, known: [], unread };
 }

@@ -1,5 +1,5 @@
 // Looks into one group of logs, through its agent's ordinary reader.
-import type { LogGroup } from '../../ingest/readers/reader.ts';
+import type { LogGroup, Problem } from '../../ingest/readers/reader.ts';
 import { titleOf } from '../../model/conversation.ts';
 import { isPrivate } from '../../model/private.ts';
 import type { Session } from '../../model/session.ts';
@@ -26,10 +26,16 @@ export interface SurveyTask {
 /** Agents name their folder at the start of a log. */
 const OPENING_LINES = 40;
 
-function headsOf(group: LogGroup): Session[] {
-  const { sessions } = readLocated(group);
+export interface Findings {
+  sightings: Sighting[];
+  /** Why no session was seen. Any other problem is for the import to report, if it reads the log. */
+  problems: Problem[];
+}
+
+function readHeads(group: LogGroup): { heads: Session[]; problems: Problem[] } {
+  const { sessions, problems } = readLocated(group);
   const ids = new Set<string | undefined>(sessions.map(({ id }) => id));
-  return sessions.filter(({ parent }) => !ids.has(parent));
+  return { heads: sessions.filter(({ parent }) => !ids.has(parent)), problems };
 }
 
 const sightingOf = (session: Session): Sighting => ({
@@ -37,19 +43,26 @@ const sightingOf = (session: Session): Sighting => ({
   isHere: checkoutAt(session.cwd) !== undefined,
 });
 
-export function surveyGroup(workspace: Workspace, { group, inDetail }: SurveyTask): Sighting[] {
+function detailsOf(workspace: Workspace, session: Session): Sighting {
+  const sighting = { ...sightingOf(session), lastActive: lastActivity(session) };
+  if (isPrivate(session) || session.turns.length === 0) return sighting;
+  // A title is cut short, and half a secret would escape the redactor.
+  const { sessions } = redactorOf(workspace).redactFamily([{ ...session, turns: session.turns.slice(0, 1) }]);
+  return { ...sighting, title: titleOf(sessions[0]!) };
+}
+
+export function surveyGroup(workspace: Workspace, { group, inDetail }: SurveyTask): Findings {
   if (!inDetail) {
-    const files = group.files.map((file) => ({ ...file, firstLines: OPENING_LINES }));
-    const heads = headsOf({ ...group, files });
-    return (heads.length > 0 && heads.every(({ cwd }) => cwd) ? heads : headsOf(group)).map(sightingOf);
+    const { heads } = readHeads({
+      ...group,
+      files: group.files.map((file) => ({ ...file, firstLines: OPENING_LINES })),
+    });
+    if (heads.length > 0 && heads.every(({ cwd }) => cwd))
+      return { sightings: heads.map(sightingOf), problems: [] };
   }
-  return headsOf(group).map((session) => {
-    const sighting = { ...sightingOf(session), lastActive: lastActivity(session) };
-    if (isPrivate(session) || session.turns.length === 0) return sighting;
-    // A title is cut short, and half a secret would escape the redactor.
-    const [opening] = redactorOf(workspace).redactFamily([
-      { ...session, turns: session.turns.slice(0, 1) },
-    ]).sessions;
-    return { ...sighting, title: titleOf(opening!) };
-  });
+  const { heads, problems } = readHeads(group);
+  return {
+    sightings: heads.map((session) => (inDetail ? detailsOf(workspace, session) : sightingOf(session))),
+    problems: heads.length === 0 ? problems : [],
+  };
 }

@@ -7,12 +7,11 @@ import { SURVEY_GROUP } from '../threads/tasks.ts';
 import { type Cache, openCache } from '../workspace/cache.ts';
 import { rulesKey, type Workspace } from '../workspace/workspace.ts';
 import type { Location } from './location.ts';
-import type { Sighting } from './survey-group.ts';
+import type { Findings, Sighting } from './survey-group.ts';
 
-interface Surveyed {
+interface Surveyed extends Findings {
   key: string;
   inDetail: boolean;
-  sightings: Sighting[];
 }
 
 export type Survey = Map<LogGroup, Sighting[]>;
@@ -31,10 +30,16 @@ export async function surveyLogs(job: Job, groups: LogGroup[], inDetail: boolean
       const last = cache.entries.get(nameOf(group));
       return last?.key !== key || (inDetail && !last.inDetail);
     });
-  for await (const [{ group, key }, sightings] of job.run(SURVEY_GROUP, stale, 'Finding projects'))
-    cache.entries.set(nameOf(group), { key, inDetail, sightings });
+  for await (const [{ group, key }, findings] of job.run(SURVEY_GROUP, stale, 'Finding projects'))
+    cache.entries.set(nameOf(group), { key, inDetail, ...findings });
   cache.save();
-  return new Map(groups.map((group) => [group, cache.entries.get(nameOf(group))!.sightings]));
+  const survey: Survey = new Map();
+  for (const group of groups) {
+    const { sightings, problems } = cache.entries.get(nameOf(group))!;
+    for (const problem of problems) job.reporter.problem(problem);
+    survey.set(group, sightings);
+  }
+  return survey;
 }
 
 /** Of every log that was ever surveyed. One that is not being imported may still tell what a folder is. */

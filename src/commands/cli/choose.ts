@@ -6,7 +6,7 @@ import { findProjects } from '../../archive/projects/select-logs.ts';
 import type { Job } from '../../archive/threads/job.ts';
 import { personalFile, updateMembership } from '../../archive/workspace/personal.ts';
 import { oneLine } from '../../model/conversation.ts';
-import { UserError } from '../../model/errors.ts';
+import { messageOf, UserError } from '../../model/errors.ts';
 import type { CliContext, SourceOptions } from './context.ts';
 import { dayOf, isInteractive, plural, printable, tableLines } from './terminal.ts';
 
@@ -69,19 +69,19 @@ export interface Choosing {
   hasNamed: boolean;
 }
 
-/** Returns the ids of the projects that the person has chosen, this run included. */
+/** Returns the choice if it holds for this run only. Otherwise it is in the personal settings. */
 export async function chooseProjects(
   context: CliContext,
   job: Job,
   { homes, options, hasNamed }: Choosing,
-): Promise<string[]> {
+): Promise<string[] | undefined> {
   const { workspace, reporter } = job;
   const remembered = workspace.membership.projects;
   const { project: names = [], allProjects, choose, json, preview } = options;
   const canAsk = isInteractive() && !json;
   if (choose && !canAsk)
     throw new UserError('--choose needs a terminal. Name the projects with --project instead.');
-  if (remembered.length > 0 && names.length === 0 && !allProjects && !choose) return remembered;
+  if (remembered.length > 0 && names.length === 0 && !allProjects && !choose) return undefined;
 
   const candidates = await findProjects(job, homes);
   const asFolder = (name: string): string => checkoutAt(context.path(name))?.root ?? context.path(name);
@@ -103,13 +103,16 @@ export async function chooseProjects(
     reporter.warn(advice);
   }
   const chosen = [...new Set(asks ? await ask(job, homes) : [...remembered, ...added])];
-  if (chosen.join() !== remembered.join() && (asks || !preview)) {
-    await updateMembership(workspace.storeDir, () => ({ projects: chosen })).then(
-      () => reporter.info(`Your choice of projects is remembered in ${context.show(personalFile())}`),
-      (error: Error) => reporter.warn(`Your choice of projects holds for this run only: ${error.message}`),
-    );
-  }
   if (isOpen && asks && chosen.length === 0 && !hasNamed)
     throw new UserError('No project was ticked, so nothing was read.');
-  return chosen;
+  if (chosen.join() === remembered.join()) return undefined;
+  if (preview && !asks) return chosen;
+  try {
+    await updateMembership(workspace.storeDir, () => ({ projects: chosen }));
+    reporter.info(`Your choice of projects is remembered in ${context.show(personalFile())}`);
+    return undefined;
+  } catch (error) {
+    reporter.warn(`Your choice of projects holds for this run only: ${messageOf(error)}`);
+    return chosen;
+  }
 }

@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import { settingsFilesIn } from '../../archive/workspace/settings-file.ts';
+import { existsSync } from 'node:fs';
 import { build } from '../../site/publish/build.ts';
 import type { Sources } from '../../archive/import/import.ts';
 import { readManifest } from '../../site/publish/publication.ts';
@@ -25,7 +26,7 @@ async function keepBuilding(
     storeDir,
     [dirname(storeDir), ...context.settingsFolders()].flatMap(settingsFilesIn),
     context.extraSettingsFile() ?? [],
-    personalFile(),
+    [personalFile()].filter(existsSync),
     sources?.named ?? [],
     sources?.homes ?? [],
   ].flat();

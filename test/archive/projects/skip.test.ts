@@ -1,0 +1,24 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { skipTest } from '../../../src/archive/projects/skip.ts';
+import { openWorkspace } from '../../../src/archive/workspace/workspace.ts';
+import { prompt, session, step, text, turn } from '../../builders.ts';
+import { scratch } from '../../folders.ts';
+
+test.each([
+  [prompt('#private'), 'private'],
+  [prompt('Keep this (#Private).'), 'private'],
+  [prompt('这是私事#private'), 'private'],
+  [{ type: 'command', kind: 'slash', text: '/review #private' } as const, 'private'],
+  [prompt('Rename this.#private and #privateField, see https://example.com/a#private'), undefined],
+  [prompt('#private', { from: 'agent' }), undefined],
+  [step([text('Write #private to keep it out')]), undefined],
+])('a session and its subagents with %j are %s', async (entry, reason) => {
+  const workspace = await openWorkspace({ storeDir: join(scratch(), 'content') });
+  const family = [
+    session([turn([prompt('Start')]), turn([entry])], { id: 'top' }),
+    session([], { id: 'child', parent: 'top' }),
+    session([], { id: 'grandchild', parent: 'child' }),
+  ];
+  expect(family.map(skipTest(workspace, family, { known: [] }))).toEqual([reason, reason, reason]);
+});
