@@ -33,6 +33,7 @@ export function isolated(home: string): Record<string, string> {
     DSH_HOME: home,
     CLAUDE_CONFIG_DIR: home,
     CODEX_HOME: home,
+    XDG_CONFIG_HOME: home,
   };
 }
 

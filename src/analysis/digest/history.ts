@@ -2,7 +2,7 @@
 import { sessionUrl } from '../../model/anchor.ts';
 import type { TestFact } from '../../model/journal.ts';
 import type { Summary } from './summary.ts';
-import type { FileWork, Place, Touch, TouchKind } from './touches.ts';
+import type { FileWork, FamilyAnchor, Touch, TouchKind } from './touches.ts';
 
 /** A digest, or as much of one as history needs. */
 export interface HistorySource {
@@ -36,7 +36,7 @@ export interface FileEvent {
   nextTest?: CallLink & Pick<TestFact, 'result' | 'command'>;
 }
 
-function linkTo(place: Place, root: string): CallLink {
+function linkTo(place: FamilyAnchor, root: string): CallLink {
   const [anchor = '', session = root] = place.split('#').reverse();
   return { session, anchor, url: sessionUrl(session, anchor) };
 }

@@ -13,11 +13,11 @@ import type { ArchivedSession } from '../../model/session.ts';
 export type TouchKind = 'change' | 'inferred' | 'failed' | 'read';
 
 /** An anchor, after `<subagent id>#` where it lies in a subagent. */
-export type Place = string;
+export type FamilyAnchor = string;
 
 export type Touch = [
   kind: TouchKind,
-  place: Place,
+  place: FamilyAnchor,
   /** The turn whose request it served. */
   request: number,
   /** Seconds since the epoch, or 0 where the log has no time. */
@@ -36,14 +36,14 @@ export interface FileWork {
   files: [path: string, touches: Touch[]][];
   /** By turn. */
   requests: Record<number, string>;
-  tests: Record<number, [result: TestFact['result'], command: string, place: Place]>;
+  tests: Record<number, [result: TestFact['result'], command: string, place: FamilyAnchor]>;
 }
 
 const COMMAND_LENGTH = 60;
 
-const placeOf = ({ session, anchor }: Evidence): Place => (session ? `${session}#${anchor}` : anchor);
+const placeOf = ({ session, anchor }: Evidence): FamilyAnchor => (session ? `${session}#${anchor}` : anchor);
 
-type Detail = [
+type TouchDetail = [
   path: string,
   kind: TouchKind,
   action?: Touch[4],
@@ -52,15 +52,15 @@ type Detail = [
   part?: number,
 ];
 
-function detailsOf({ call, session, edits }: Act, root: ArchivedSession): Detail[] {
+function detailsOf({ call, session, edits }: Act, root: ArchivedSession): TouchDetail[] {
   const { card, status } = call;
   const locate = (path: string): string => filePath(path, { root: root.cwd, ...session });
   if (card.kind === 'read') return status === 'ok' ? [[locate(card.path), 'read']] : [];
   if (status === 'skipped') return [];
   if (status !== 'ok')
     return changesOf(card).map(({ path, action }, part) => [locate(path), 'failed', action, 0, 0, part]);
-  return edits.flatMap(({ path, action, added, removed, inferred }, part): Detail[] => {
-    const edit: Detail = [path, inferred ? 'inferred' : 'change', action, added, removed, part];
+  return edits.flatMap(({ path, action, added, removed, inferred }, part): TouchDetail[] => {
+    const edit: TouchDetail = [path, inferred ? 'inferred' : 'change', action, added, removed, part];
     const change = card.kind === 'edit' ? card.changes[part] : undefined;
     const from = change?.movedTo && locate(change.path);
     return from && from !== path ? [[from, 'change', 'move', 0, 0, part], edit] : [edit];

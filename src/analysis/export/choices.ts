@@ -6,7 +6,7 @@ export const SUBAGENT_MODES = ['inline', 'files', 'none'] as const;
 export const EXTRAS = ['prompts', 'answers', 'tools'] as const;
 
 export type Format = (typeof FORMATS)[number];
-export type View = (typeof VIEWS)[number];
+export type ExportView = (typeof VIEWS)[number];
 export type Extra = (typeof EXTRAS)[number];
 
 export const EXTENSIONS: Record<Format, string> = {
@@ -26,7 +26,7 @@ export const DEFAULT_WINDOW = 8;
 
 export interface Choices {
   format: Format;
-  view: View;
+  view: ExportView;
   scope: (typeof SCOPES)[number];
   /** Turn numbers, in any order; absent for every turn. */
   turns?: number[];

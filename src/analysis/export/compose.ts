@@ -11,7 +11,7 @@ import { visible } from './formats/characters.ts';
 type Nothing = false | undefined | '';
 
 export type Inline = string | number | PhrasingContent | Nothing | Inline[];
-export type Block = BlockContent | Nothing | Block[];
+export type MarkdownBlock = BlockContent | Nothing | MarkdownBlock[];
 
 const flatten = <Item>(items: unknown[]): Item[] =>
   items.flat(Infinity).filter((item) => item !== false && item !== undefined && item !== '') as Item[];
@@ -35,29 +35,32 @@ export const link = (url: string, ...parts: Inline[]): Inline =>
 export const joined = (separator: string, parts: Inline[]): Inline =>
   parts.filter((part) => flatten([part]).length > 0).map((part, index) => [index > 0 && separator, part]);
 
-export const heading = (depth: Heading['depth'], ...parts: Inline[]): Block => ({
+export const heading = (depth: Heading['depth'], ...parts: Inline[]): MarkdownBlock => ({
   type: 'heading',
   depth,
   children: phrasing(parts),
 });
 
-export const paragraph = (...parts: Inline[]): Block => ({ type: 'paragraph', children: phrasing(parts) });
+export const paragraph = (...parts: Inline[]): MarkdownBlock => ({
+  type: 'paragraph',
+  children: phrasing(parts),
+});
 
 /** Keeps the text's lines and spaces. */
-export const fence = (text: string, lang: string = 'text'): Block => ({
+export const fence = (text: string, lang: string = 'text'): MarkdownBlock => ({
   type: 'code',
   lang,
   value: visible(text),
 });
 
 /** A line of a list, and what is nested under it. */
-export const item = (line: Inline, ...nested: Block[]): ListItem => ({
+export const item = (line: Inline, ...nested: MarkdownBlock[]): ListItem => ({
   type: 'listItem',
   spread: false,
   children: flatten([paragraph(line), nested]),
 });
 
-export const list = (items: ListItem[]): Block =>
+export const list = (items: ListItem[]): MarkdownBlock =>
   items.length > 0 && { type: 'list', spread: false, children: items };
 
 const tableRow = (cells: Inline[]): TableRow => ({
@@ -66,7 +69,7 @@ const tableRow = (cells: Inline[]): TableRow => ({
 });
 
 /** A column of numbers is aligned to the right. */
-export function table(head: string[], rows: Inline[][]): Block {
+export function table(head: string[], rows: Inline[][]): MarkdownBlock {
   const alignOf = (column: number): AlignType =>
     rows.every((row) => typeof row[column] === 'number') ? 'right' : null;
   const align = head.map((_, column) => alignOf(column));
@@ -75,5 +78,5 @@ export function table(head: string[], rows: Inline[][]): Block {
 
 const writer = unified().use(remarkGfm, { tablePipeAlign: false }).use(remarkStringify, { bullet: '-' });
 
-export const markdown = (...blocks: Block[]): string =>
+export const markdown = (...blocks: MarkdownBlock[]): string =>
   writer.stringify({ type: 'root', children: flatten(blocks) });

@@ -11,7 +11,7 @@ import { select, type Selection, selections, type Source } from './select.ts';
 export type Writer = (selection: Selection) => string | Promise<string>;
 
 export interface Exportable extends Source {
-  /** It needs styles, a script and images, which the browser and Node each fetch in their own way. */
+  /** Passed in, because the browser and Node fetch the export's styles, script and images differently. */
   writeHtml: Writer;
 }
 

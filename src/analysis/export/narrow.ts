@@ -71,7 +71,7 @@ function withTurns({ session, children }: SessionTree, turns: Turn[], dropCopies
     const wanted = child.session.turns.filter(({ startedAt = NaN, inherited }) => {
       if (inherited && dropCopies) return false;
       const caller = (named ?? session.turns).findLast((turn) => (turn.startedAt ?? NaN) <= startedAt);
-      // Without times to tell whose it is, it stays only with all who may have asked for it.
+      // Where times do not show which turn asked for it, it stays only if every turn that could have is kept.
       return (caller ? [caller] : (named ?? session.turns)).every(({ number }) => kept.has(number));
     });
     if (wanted.length === 0) return [];

@@ -16,7 +16,7 @@ import { SegmentReader } from './pagefind/read.ts';
 import { hasBit, runLayout } from './runs.ts';
 import { type IndexSource, parseJson, readUnzipped, remember } from './source.ts';
 
-/** Once anything has failed it stays failed: open a new one. */
+/** After any read has failed, all later ones do too: open a new reader. */
 export class IndexReader {
   readonly catalog: Catalog;
   readonly #source: IndexSource;

@@ -12,7 +12,7 @@ import { DIGEST_FAMILY } from '../threads/tasks.ts';
 export function contentKeys(workspace: Workspace): (family: Family) => string {
   const { settings, storeDir } = workspace;
   const settingsKey = keyOf(rulesKey(workspace), settings.summaries);
-  // Model summaries are named by what they summarise, so their names say enough.
+  // A summary's file name holds a hash of its content, so the files need not be read.
   const summaries = ({ members }: Family): unknown =>
     settings.summaries && members.map(({ id }) => namesIn(join(storeDir, 'journals', id)));
   return (family) => keyOf(family.key, settingsKey, summaries(family));

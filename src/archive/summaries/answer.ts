@@ -1,4 +1,4 @@
-/** `refused` is about this one question; a `fault` would most likely befall the next one too. */
+/** `refused` concerns this question alone; a `fault` is the endpoint's, and would likely hit the next one too. */
 export type Answer = { content: string; brokenOff?: boolean } | { refused: true } | { fault: string };
 
 /** One call to a model. */

@@ -13,7 +13,7 @@ const ADVICE = new Map([
 
 const REFUSALS = [400, 413, 422];
 
-/** The endings that the question itself brought about. Any other is the server's trouble, and may pass. */
+/** Finish reasons that depend on the question. Any other is a server fault, and worth retrying. */
 const OWN_ENDINGS = ['stop', 'length', 'content_filter', 'tool_calls'];
 
 function clientFor(settings: SummarySettings, apiKey: string | undefined): OpenAI {
@@ -47,7 +47,7 @@ export function connect(settings: SummarySettings, apiKey: string | undefined): 
         { ...settings.extraBody, model: settings.model, messages },
         { signal: timeout.signal },
       );
-      // A server that takes one call at a time only now starts on the next.
+      // Restarts the other calls' timeouts: a server that takes one call at a time has kept them queued.
       for (const waiting of deadlines) waiting.refresh();
       const content: unknown = choices[0]?.message.content;
       const brokenOff = !OWN_ENDINGS.includes(choices[0]?.finish_reason ?? 'stop');

@@ -1,13 +1,13 @@
 // What is still to be asked.
 import type { SessionTree } from '../../model/session.ts';
 import { MOST_GROUPED_TURNS, sessionMaterial, turnMaterials } from './material.ts';
-import type { Task } from './prompts.ts';
+import type { SummaryTask } from './prompts.ts';
 import { type TurnKey, storedTurns } from './read.ts';
-import type { Shelf } from './shelf.ts';
+import type { StoredReplies } from './shelf.ts';
 
 export interface Question {
   session: SessionPlan;
-  task: Task;
+  task: SummaryTask;
   key: string;
   material: string;
   /** The turns that a reply may name. */
@@ -16,7 +16,7 @@ export interface Question {
 
 export interface SessionPlan {
   id: string;
-  shelf: Shelf;
+  shelf: StoredReplies;
   keys: TurnKey[];
   /** A running session's grouping would be out of date with its next turn. */
   running: boolean;
@@ -25,7 +25,7 @@ export interface SessionPlan {
 /** The questions about a session's turns, and the number of calls that it needs with its grouping. */
 export function planSession(
   tree: SessionTree,
-  shelf: Shelf,
+  shelf: StoredReplies,
 ): { session: SessionPlan; questions: Question[]; calls: number } {
   const { id, running } = tree.session;
   const session: SessionPlan = { id, shelf, keys: [], running };

@@ -2,7 +2,7 @@ import type { ModelSummaries, TurnSummary } from '../../model/journal.ts';
 import type { SessionTree } from '../../model/session.ts';
 import { sessionMaterial, turnMaterials } from './material.ts';
 import type { SummarySettings } from './settings.ts';
-import { Shelf } from './shelf.ts';
+import { StoredReplies } from './shelf.ts';
 
 /** What the store holds for this session as it now stands. Asks no model, and so needs no key. */
 export function readSummaries(
@@ -11,7 +11,7 @@ export function readSummaries(
   settings: SummarySettings | undefined,
 ): ModelSummaries | undefined {
   if (!settings) return undefined;
-  const shelf = new Shelf(storeDir, tree.session.id, settings);
+  const shelf = new StoredReplies(storeDir, tree.session.id, settings);
   if (shelf.isEmpty) return undefined;
   const keys = turnMaterials(tree).map(({ number, material }) => ({ number, key: shelf.keyOf(material) }));
   const turns = storedTurns(shelf, keys);
@@ -26,7 +26,7 @@ export interface TurnKey {
   key: string;
 }
 
-export function storedTurns(shelf: Shelf, keys: TurnKey[]): Record<number, TurnSummary> {
+export function storedTurns(shelf: StoredReplies, keys: TurnKey[]): Record<number, TurnSummary> {
   const turns: Record<number, TurnSummary> = {};
   for (const { number, key } of keys) {
     const reply = shelf.get(key);

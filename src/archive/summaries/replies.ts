@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { oneLine } from '../../model/conversation.ts';
 import { phaseSchema } from '../../model/journal.ts';
-import { MOST_ITEMS, type Task } from './prompts.ts';
+import { MOST_ITEMS, type SummaryTask } from './prompts.ts';
 
 const line = z.string().trim().min(1);
 const lines = z.array(line).max(20).default([]);
@@ -30,7 +30,7 @@ export const replySchema = z.union([turnReply, sessionReply]);
 export type Reply = z.infer<typeof replySchema>;
 
 /** Undefined for a reply that is not the JSON asked for, or that does not fit the session's `turns`. */
-export function parseReply(task: Task, content: string, turns: number[]): Reply | undefined {
+export function parseReply(task: SummaryTask, content: string, turns: number[]): Reply | undefined {
   // Models think aloud and put fences around JSON, whatever they are told.
   const text = content.split('</think>').at(-1) ?? '';
   const json = parseJson(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1));

@@ -23,7 +23,7 @@ const MOST_REJECTIONS = 2;
 
 const digest = (text: string, length: number): string => hash('sha256', text).slice(0, length);
 
-export class Shelf {
+export class StoredReplies {
   readonly #folder: string;
   readonly #settings: SummarySettings;
   /** File names by question. */

@@ -5,12 +5,12 @@ import { type Question, type SessionPlan, groupingQuestion, planSession } from '
 import { instructionsFor } from './prompts.ts';
 import { cleanReply, parseReply } from './replies.ts';
 import type { SummarySettings } from './settings.ts';
-import { Shelf } from './shelf.ts';
+import { StoredReplies } from './shelf.ts';
 
 export interface UpdateOptions {
   storeDir: string;
   settings: SummarySettings;
-  /** Gone through once, and not kept. */
+  /** Iterated once, so that the sessions need not all be in memory. */
   trees: Iterable<SessionTree>;
   redactText: (text: string) => string;
   log: { info(message: string): void; warn(message: string): void };
@@ -86,7 +86,7 @@ function planAll({ storeDir, settings, trees, redactText, changed }: Run): {
   for (const tree of trees) {
     // A subagent's work is summarised with its parent's turn.
     if (tree.session.parent) continue;
-    const shelf = new Shelf(storeDir, tree.session.id, settings);
+    const shelf = new StoredReplies(storeDir, tree.session.id, settings);
     if (shelf.redact(redactText)) changed.add(tree.session.id);
     const plan = planSession(tree, shelf);
     if (plan.calls > 0 && calls < settings.maxCalls) {

@@ -40,7 +40,7 @@ export class Job {
         this.#cancellation.signal.throwIfAborted();
         for (const next of inputs.slice(index + ahead.length, index + (threaded ? TASKS_AHEAD : 1))) {
           const started = threaded ? this.#runInThread(task.name, next) : task.run(this.workspace, next);
-          // Its failure surfaces when its turn comes.
+          // Avoids an unhandled rejection; the error is thrown when this result is awaited.
           started.catch(() => {});
           ahead.push(started);
         }

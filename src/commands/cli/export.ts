@@ -10,7 +10,7 @@ import { turnsNamed } from '../../analysis/export/ranges.ts';
 import type { CliContext } from './context.ts';
 import { print, printable } from './terminal.ts';
 
-interface Options extends Partial<Omit<Choices, 'turns' | 'extras'>> {
+interface ExportOptions extends Partial<Omit<Choices, 'turns' | 'extras'>> {
   turns?: string;
   with?: Extra[];
   output?: string;
@@ -34,7 +34,7 @@ export function save(context: CliContext, bundle: Bundle, output: string | undef
   const existing = statSync(path, { throwIfNoEntry: false });
   if (/[\\/]$/.test(output) || existing?.isDirectory()) return saveBundle(path, bundle);
   if (!existing || existing.isFile()) return saveFile(path, bundle.files[0].content);
-  // A pipe or a device has nothing to lose.
+  // A pipe or a device holds nothing that could be overwritten.
   writeFileSync(path, bundle.files[0].content);
   return path;
 }
@@ -50,7 +50,11 @@ function formatNamedBy(output: string): Choices['format'] | undefined {
   return formatNamed(extension);
 }
 
-export async function runExport(context: CliContext, reference: string, options: Options): Promise<void> {
+export async function runExport(
+  context: CliContext,
+  reference: string,
+  options: ExportOptions,
+): Promise<void> {
   const output = ['-', '/dev/stdout'].includes(options.output ?? '') ? undefined : options.output;
   const { view, scope, attempts, subagents, with: extras } = options;
   if (extras && view !== 'reasoning')

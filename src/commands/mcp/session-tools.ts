@@ -18,7 +18,6 @@ import { writeTurns } from '../../analysis/export/formats/turns.ts';
 import { storedSource } from '../../archive/export/sources.ts';
 import { formatRanges, turnsNamed } from '../../analysis/export/ranges.ts';
 import { refuseEmpty } from '../../analysis/export/refusal.ts';
-import { reviewSession } from '../../analysis/export/review.ts';
 import { select } from '../../analysis/export/select.ts';
 import { loadJournal } from '../../archive/catalog/load.ts';
 import { loadSession } from '../../archive/catalog/archive.ts';
@@ -64,7 +63,7 @@ export const readTurns = tool({
   run(input, { archive }) {
     const source = storedSource(archive, input.session);
     const wanted = turnsNamed(input.turns, source.tree);
-    // The other turns are no secret from this reader, so summaries of them can stay.
+    // Unlike in an export, the caller may read every turn, so summaries that mention other turns can stay.
     const whole = select(
       source,
       settle({ view: input.view, scope: input.scope, subagents: 'none', extras: [...EXTRAS] }),
@@ -113,7 +112,8 @@ export const prepareReview = tool({
     turns,
     scope,
   },
-  run({ session: reference, ...choices }, { archive }, save) {
+  async run({ session: reference, ...choices }, { archive }, save) {
+    const { reviewSession } = await import('../../analysis/export/review.ts');
     const source = storedSource(archive, reference);
     const pack = reviewSession(source, { ...choices, turns: turnsNamed(choices.turns, source.tree) });
     const folder = save(pack);

@@ -6,7 +6,7 @@ import type { Shelf } from './library.ts';
 export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
   description: string;
   input: Shape;
-  /** It leaves files behind, and so its answer has no second page. */
+  /** Set for a tool that writes files. Its answer is not paged, because a second call would write them again. */
   writes?: true;
   /** `save` puts files where the server keeps them, and returns the path. */
   run(

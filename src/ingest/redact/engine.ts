@@ -48,7 +48,7 @@ export const BUILT_IN_KINDS = [
   ]),
 ];
 
-/** A mask can lay bare another match beside it. Chains longer than this do not occur by accident. */
+/** Masking can expose another match beside it, so the rules run again. Real text needs fewer rounds than this. */
 const MAX_ROUNDS = 8;
 const SHORT_TEXT = 100;
 

@@ -35,7 +35,7 @@ export function createRedactor(
   function redact(sessions: Session[]): Change[] {
     const changes = engine(([] as Slot[]).concat(...sessions.map(slotsOf)), delegatingOf(sessions));
     const changed = new Set(changes.map(({ slot }) => slot));
-    // Keys last: a value is written under the key that it had.
+    // Keys are written last, because values are written back under their original keys.
     for (const slot of changed) if (slot.form !== 'keys') slot.write(slot.text);
     for (const slot of changed) if (slot.form === 'keys') slot.write(slot.text);
     return changes;

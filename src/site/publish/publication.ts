@@ -11,16 +11,16 @@ export const LOCK = '.sessionbook.lock';
 const STAGING = '.sessionbook-staging';
 
 /** A file or folder that is replaced as a whole: what it was made from, and its size to notice tampering. */
-type Piece = [key: string, size: number];
+type ManifestEntry = [key: string, size: number];
 
 interface Manifest {
   /** What the whole site was made from; empty while it is being replaced. */
   key: string;
   base: string;
-  pieces: Record<string, Piece>;
+  pieces: Record<string, ManifestEntry>;
 }
 
-const UNFINISHED: Piece = ['', -1];
+const UNFINISHED: ManifestEntry = ['', -1];
 
 export function readManifest(outDir: string): Manifest | undefined {
   const file = join(outDir, MANIFEST);
@@ -67,7 +67,7 @@ export class Publication {
   readonly stagingDir: string;
   readonly #outDir: string;
   readonly #previous: Manifest;
-  readonly #kept = new Map<string, Piece>();
+  readonly #kept = new Map<string, ManifestEntry>();
   readonly #staged = new Map<string, string>();
 
   /** Only while holding the folder's lock. */
@@ -80,7 +80,7 @@ export class Publication {
     this.#clearStaging();
   }
 
-  #isIntact(path: string, [, size]: Piece): boolean {
+  #isIntact(path: string, [, size]: ManifestEntry): boolean {
     return sizeOf(join(this.#outDir, path)) === size;
   }
 

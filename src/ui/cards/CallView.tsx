@@ -13,7 +13,7 @@ import { rowSummary } from '../transcript/Row.tsx';
 import { Subagent } from '../transcript/Subagent.tsx';
 import { SubagentLink } from '../transcript/SubagentLink.tsx';
 import { copyLink, markup, words } from '../transcript/text.tsx';
-import type { View } from '../transcript/view.ts';
+import type { TranscriptView } from '../transcript/view.ts';
 import { type CardFace, type Face, toned } from './card.tsx';
 import { genericFace, scriptFace, shellFace } from './command-cards.tsx';
 import { changeFace, readFace, searchFace } from './file-cards.tsx';
@@ -38,7 +38,11 @@ const FACES: { [Kind in ToolCard['kind']]: CardFace<Kind> } = {
 /** Shorter calls give their time only in the small print. */
 const NOTABLE_DURATION = 1000;
 
-function statusOf({ t }: View, { status, approval, card }: ToolCall, { result }: Face): ComponentChildren {
+function statusOf(
+  { t }: TranscriptView,
+  { status, approval, card }: ToolCall,
+  { result }: Face,
+): ComponentChildren {
   if (approval?.outcome === 'pending') return toned('open', t('approval.pending'));
   if (status === 'ok') return result;
   if (status === 'failed')
@@ -48,7 +52,7 @@ function statusOf({ t }: View, { status, approval, card }: ToolCall, { result }:
   return toned('open', t(`status.${status}`));
 }
 
-function subagentView(view: View, call: ToolCall, id: string): JSX.Element {
+function subagentView(view: TranscriptView, call: ToolCall, id: string): JSX.Element {
   const child = view.tree.children.find(({ session }) => session.id === id);
   if (!child) return <p class="muted">{view.t('subagentMissing')}</p>;
   return view.hosts.get(id) === call ? (
@@ -58,7 +62,7 @@ function subagentView(view: View, call: ToolCall, id: string): JSX.Element {
   );
 }
 
-function rawInput(view: View, { tool, input }: ToolCall): JSX.Element | undefined {
+function rawInput(view: TranscriptView, { tool, input }: ToolCall): JSX.Element | undefined {
   if (!view.whole || input === undefined) return undefined;
   const isText = typeof input === 'string';
   return (
@@ -75,7 +79,7 @@ function rawInput(view: View, { tool, input }: ToolCall): JSX.Element | undefine
   );
 }
 
-function failureView(view: View, call: ToolCall): JSX.Element | undefined {
+function failureView(view: TranscriptView, call: ToolCall): JSX.Element | undefined {
   const lines = keyLinesOf(call);
   const pass = call.card.kind === 'shell' ? view.laterPass(call) : undefined;
   if (lines.length === 0 && !pass) return undefined;
@@ -92,7 +96,7 @@ function failureView(view: View, call: ToolCall): JSX.Element | undefined {
 }
 
 interface Props {
-  view: View;
+  view: TranscriptView;
   call: ToolCall;
   /** The anchor of its step or script. */
   within: string;

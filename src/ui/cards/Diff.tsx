@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { languageOfFile } from '../highlight/languages.ts';
 
 import type { Hunk } from '../../model/card.ts';
-import type { View } from '../transcript/view.ts';
+import type { TranscriptView } from '../transcript/view.ts';
 import { Excerpt, type Shape } from './Excerpt.tsx';
 import { diffLinesHtml } from './word-changes.ts';
 
@@ -35,7 +35,15 @@ function numberLines(hunks: Hunk[]): { lines: string[]; numbers: number[] } {
 }
 
 /** A unified diff of one file. */
-export function Diff({ view, path, hunks }: { view: View; path: string; hunks: Hunk[] }): JSX.Element {
+export function Diff({
+  view,
+  path,
+  hunks,
+}: {
+  view: TranscriptView;
+  path: string;
+  hunks: Hunk[];
+}): JSX.Element {
   const { lines, numbers } = numberLines(hunks);
   const isNumbered = hunks.every(({ oldStart, newStart }) => (oldStart ?? newStart) !== undefined);
   const toHtml = (some: string[], from: number): string => {

@@ -4,7 +4,7 @@ import type { CodeLanguage } from '../highlight/languages.ts';
 import { highlighted } from '../highlight/paint.ts';
 import { clip } from '../markdown/text.ts';
 import { loadLink, markup } from '../transcript/text.tsx';
-import type { View } from '../transcript/view.ts';
+import type { TranscriptView } from '../transcript/view.ts';
 
 export interface Shape {
   head: number;
@@ -14,7 +14,7 @@ export interface Shape {
 }
 
 interface Props {
-  view: View;
+  view: TranscriptView;
   kind: string;
   lines: string[];
   shape: Shape;

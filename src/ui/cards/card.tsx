@@ -5,7 +5,7 @@ import { oneLine } from '../../model/conversation.ts';
 import { shownOutput } from '../../model/shown-output.ts';
 import type { ToolCall } from '../../model/step.ts';
 import { words } from '../transcript/text.tsx';
-import type { View } from '../transcript/view.ts';
+import type { TranscriptView } from '../transcript/view.ts';
 import { Output } from './listings.tsx';
 
 export interface Face {
@@ -19,7 +19,7 @@ export interface Face {
 }
 
 export type CardFace<Kind extends ToolCard['kind']> = (
-  view: View,
+  view: TranscriptView,
   card: CardOf<Kind>,
   call: ToolCall,
 ) => Face;
@@ -31,7 +31,7 @@ export const plainTarget = (text: string | undefined): ComponentChildren =>
 
 export const codeTarget = (text: string | undefined): JSX.Element => <code>{plainTarget(text)}</code>;
 
-export function outputOf(view: View, call: ToolCall): JSX.Element | undefined {
+export function outputOf(view: TranscriptView, call: ToolCall): JSX.Element | undefined {
   const text = shownOutput(call);
   return text.trim() ? <Output view={view} text={text} /> : undefined;
 }

@@ -7,12 +7,12 @@ import type { CardOf } from '../../model/card.ts';
 import { projectPath } from '../../model/changes.ts';
 import type { ToolCall } from '../../model/step.ts';
 import { words } from '../transcript/text.tsx';
-import type { View } from '../transcript/view.ts';
+import type { TranscriptView } from '../transcript/view.ts';
 import { type CardFace, codeTarget, outputOf, plainTarget, toned } from './card.tsx';
 import { Source } from './listings.tsx';
 
 function shellResult(
-  { t }: View,
+  { t }: TranscriptView,
   card: CardOf<'shell'>,
   call: ToolCall,
   run: TestRun | undefined,

@@ -6,7 +6,7 @@ import { shownOutput } from '../../model/shown-output.ts';
 import type { ToolCall } from '../../model/step.ts';
 import { lineCounts } from '../transcript/counts.tsx';
 import { pathOf } from '../transcript/text.tsx';
-import type { View } from '../transcript/view.ts';
+import type { TranscriptView } from '../transcript/view.ts';
 import { type CardFace, codeTarget, type Face, outputOf, plainTarget } from './card.tsx';
 import { Diff } from './Diff.tsx';
 import { FileText, Hits, linesOf } from './listings.tsx';
@@ -25,7 +25,11 @@ export const readFace: CardFace<'read'> = (view, card, call) => {
   };
 };
 
-function changeView(view: View, { path, action, movedTo, hunks }: FileChange, isAlone: boolean): JSX.Element {
+function changeView(
+  view: TranscriptView,
+  { path, action, movedTo, hunks }: FileChange,
+  isAlone: boolean,
+): JSX.Element {
   return (
     <>
       {(!isAlone || movedTo) && (
@@ -41,7 +45,7 @@ function changeView(view: View, { path, action, movedTo, hunks }: FileChange, is
   );
 }
 
-export const changeFace = (view: View, card: CardOf<'edit' | 'write'>, call: ToolCall): Face => {
+export const changeFace = (view: TranscriptView, card: CardOf<'edit' | 'write'>, call: ToolCall): Face => {
   const changes = changesOf(card);
   const only = changes.length === 1 ? changes[0] : undefined;
   const names = changes.map(({ path }) => path.split(/[/\\]/).at(-1)).join(', ');

@@ -5,15 +5,15 @@ import { type CodeLanguage, languageOfFile } from '../highlight/languages.ts';
 import { styleAfter, terminalHtml, terminalLines } from '../markdown/terminal.ts';
 import { textHtml } from '../markdown/text.ts';
 import type { CardOf } from '../../model/card.ts';
-import type { View } from '../transcript/view.ts';
+import type { TranscriptView } from '../transcript/view.ts';
 import { Excerpt, type Shape } from './Excerpt.tsx';
 
 const OUTPUT: Shape = { head: 8, tail: 12, folded: 4000 };
 const SOURCE: Shape = { head: 20, tail: 0, folded: 4000 };
-/** A file that was only read is the bulk of most logs, and the least of what a reader wants from them. */
+/** File reads get the shortest excerpt: they are most of a log's bytes, and seldom what a reader wants. */
 const FILE: Shape = { head: 10, tail: 0, folded: 1000 };
 
-export function Output({ view, text }: { view: View; text: string }): JSX.Element {
+export function Output({ view, text }: { view: TranscriptView; text: string }): JSX.Element {
   const lines = terminalLines(text);
   const isStyled = text.includes('\x1b');
   const toHtml = (some: string[], from: number): string =>
@@ -26,7 +26,7 @@ export const linesOf = (text: string): string[] => text.replace(/\n$/, '').split
 const plainHtml = (lines: string[]): string => textHtml(lines.join('\n'));
 
 interface SourceProps {
-  view: View;
+  view: TranscriptView;
   text: string;
   language?: CodeLanguage;
   kind?: string;
@@ -50,7 +50,7 @@ export function FileText({
   card,
   text,
 }: {
-  view: View;
+  view: TranscriptView;
   card: CardOf<'read'>;
   text: string;
 }): JSX.Element {
@@ -72,7 +72,7 @@ export function Hits({
   view,
   hits,
 }: {
-  view: View;
+  view: TranscriptView;
   hits: NonNullable<CardOf<'search'>['hits']>;
 }): JSX.Element {
   const places = hits.map(

@@ -5,7 +5,7 @@ import type { CardOf } from '../../model/card.ts';
 import { oneLine } from '../../model/conversation.ts';
 import { glyph, type GlyphName } from '../transcript/Glyph.tsx';
 import { Prose, words } from '../transcript/text.tsx';
-import type { View } from '../transcript/view.ts';
+import type { TranscriptView } from '../transcript/view.ts';
 import { type CardFace, codeTarget, outputOf, plainTarget, toned } from './card.tsx';
 
 const webLink = (url: string, title: string = url): ComponentChildren =>
@@ -70,7 +70,7 @@ export const todoFace: CardFace<'todo'> = (view, { items }, call) => ({
 });
 
 function questionView(
-  view: View,
+  view: TranscriptView,
   { question, options, answers = [] }: CardOf<'question'>['questions'][number],
 ): JSX.Element {
   const typed = answers.filter((answer) => !options.some(({ label }) => label === answer));

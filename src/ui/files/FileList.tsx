@@ -4,9 +4,9 @@ import { queryString } from '../../analysis/digest/names.ts';
 import { dayOf } from '../../analysis/digest/rows.ts';
 import type { FILES } from '../../model/words/index.ts';
 import { ShortPath } from '../frame/parts.tsx';
-import type { View } from '../frame/view.ts';
+import type { PageView } from '../frame/view.ts';
 
-export type FilesView = View<keyof typeof FILES.en>;
+export type FilesView = PageView<keyof typeof FILES.en>;
 export type FileName = Pick<FileEntry, 'project' | 'path'>;
 
 export const PAGE_FILES = 50;

@@ -1,9 +1,9 @@
 // Small things that several archive-wide pages show.
 import type { JSX } from 'preact';
 import type { ARCHIVE } from '../../model/words/index.ts';
-import type { View } from './view.ts';
+import type { PageView } from './view.ts';
 
-export type SharedView = View<keyof typeof ARCHIVE.en>;
+export type SharedView = PageView<keyof typeof ARCHIVE.en>;
 
 export function LineCounts({
   view,

@@ -3,7 +3,7 @@ import { LOCALES, type Messages } from '../../model/words/index.ts';
 import { type Language, type Translate, translator } from '../../model/words/translate.ts';
 
 /** What the components of an archive-wide page need besides their data, at build time and in the browser. */
-export interface View<Key extends string> {
+export interface PageView<Key extends string> {
   language: Language;
   /** The way from the page to the site root. */
   root: string;
@@ -40,7 +40,7 @@ export function viewOf<Key extends string>(
   messages: Messages<Key>,
   language: Language,
   root: string,
-): View<Key> {
+): PageView<Key> {
   const [t, format] = [translator(messages, language), formats(language)];
   return {
     language,

@@ -5,13 +5,13 @@ import type { Row } from '../../analysis/digest/rows.ts';
 import type { HOME } from '../../model/words/index.ts';
 import { sessionUrl } from '../../model/anchor.ts';
 import { LineCounts } from '../frame/parts.tsx';
-import type { View } from '../frame/view.ts';
+import type { PageView } from '../frame/view.ts';
 import { Icon } from '../frame/Icon.tsx';
 import { OutcomeBadge } from '../journal/OutcomeBadge.tsx';
 import { Day, runsOf } from './Day.tsx';
 import { Strip } from './Strip.tsx';
 
-export type HomeView = View<keyof typeof HOME.en>;
+export type HomeView = PageView<keyof typeof HOME.en>;
 
 /** The first load has this many rows, and scrolling adds as many again. */
 export const PAGE_ROWS = 40;

@@ -10,7 +10,7 @@ import { Toolbar } from '../session/Toolbar.tsx';
 import { Sprite } from '../transcript/Glyph.tsx';
 import { words } from '../transcript/text.tsx';
 import { Transcript } from '../transcript/Transcript.tsx';
-import { createView, type RenderOptions, type View } from '../transcript/view.ts';
+import { createView, type RenderOptions, type TranscriptView } from '../transcript/view.ts';
 import { SHARE } from '../../model/words/index.ts';
 import { translator } from '../../model/words/translate.ts';
 import { journalOf } from '../../analysis/journal/index.ts';
@@ -26,7 +26,7 @@ const firstThought = (turn: Turn): string | undefined =>
     .find((block) => block.type === 'reasoning')?.text;
 
 /** For the views that have no journal, and so no facts to head the page with. */
-function BarePage({ view, unfolded }: { view: View; unfolded: boolean }): JSX.Element {
+function BarePage({ view, unfolded }: { view: TranscriptView; unfolded: boolean }): JSX.Element {
   const journal = journalOf(view.tree);
   // Without prompts, the outline shows how each turn's reasoning starts.
   const openings = new Map(view.tree.session.turns.map((turn) => [turn.number, firstThought(turn)]));

@@ -1,9 +1,9 @@
 // Charts as HTML and SVG that need neither script nor style attribute. Every mark is a link.
 import type { ComponentChild, ComponentChildren, JSX } from 'preact';
 import type { INSIGHTS } from '../../model/words/index.ts';
-import type { View } from '../frame/view.ts';
+import type { PageView } from '../frame/view.ts';
 
-export type InsightsView = View<keyof typeof INSIGHTS.en>;
+export type InsightsView = PageView<keyof typeof INSIGHTS.en>;
 
 const MOST_BARS = 8;
 const MOST_TABLE_ROWS = 64;

@@ -5,11 +5,11 @@ import { correctionOf } from '../../analysis/search/correction.ts';
 import { FILTER_NAMES, FILTERS, isKind } from '../../analysis/search/filter-table.ts';
 import { mistakeIn, parseQuery, withoutClause } from '../../analysis/search/query.ts';
 import { language, siteUrl } from '../frame/client/page.ts';
-import type { Found } from './use-search.ts';
+import type { ShownResults } from './use-search.ts';
 import { t } from './words.ts';
 
 interface Props {
-  found: Found;
+  found: ShownResults;
   setQuery: (query: string) => void;
 }
 
@@ -23,7 +23,9 @@ export function Tips({ setQuery }: Pick<Props, 'setQuery'>): JSX.Element {
             <button
               type="button"
               data-stop
-              onClick={() => setQuery(isKind(name, 'state') ? `${name}:${FILTERS[name].example} ` : `${name}:`)}
+              onClick={() =>
+                setQuery(isKind(name, 'state') ? `${name}:${FILTERS[name].example} ` : `${name}:`)
+              }
             >
               <code>
                 <b>{name}:</b>

@@ -6,7 +6,7 @@ import type { Fallback } from '../../analysis/search/readings.ts';
 import type { FileHit, Verified } from '../../analysis/search/result.ts';
 import { forgetIndex, siteIndex } from './site-index.ts';
 
-export interface Found {
+export interface ShownResults {
   /** The query that these are the results of: they stay on screen until the next one has its own. */
   query: string;
   files: FileHit[];
@@ -19,7 +19,7 @@ export interface Found {
 }
 
 export interface Searching {
-  found: Found;
+  found: ShownResults;
   busy: boolean;
   showMore(): void;
   retry(): void;
@@ -30,13 +30,13 @@ const MORE_RESULTS = 18;
 const TYPING_MS = 300;
 const PAUSE_MS = 100;
 
-const nothing = (query: string): Found => ({ query, files: [], matches: [], mayContinue: false });
+const nothing = (query: string): ShownResults => ({ query, files: [], matches: [], mayContinue: false });
 
 /** Returns a function that reads on until it has so many results, or all. */
-function startSearch(query: string, signal: AbortSignal): (count: number) => Promise<Found> {
+function startSearch(query: string, signal: AbortSignal): (count: number) => Promise<ShownResults> {
   let batches: AsyncGenerator<Batch, void> | undefined;
   let found = { ...nothing(query), mayContinue: true };
-  async function readOn(count: number): Promise<Found> {
+  async function readOn(count: number): Promise<ShownResults> {
     const index = await siteIndex();
     batches ??= search(index, query, { signal });
     while (found.mayContinue && found.matches.length < count) {
@@ -79,7 +79,9 @@ export function useSearch(query: string, restored: number): Searching {
   useLayoutEffect(() => {
     const controller = new AbortController();
     const { signal } = controller;
-    const readOn = query.trim() ? startSearch(query, signal) : async (): Promise<Found> => nothing(query);
+    const readOn = query.trim()
+      ? startSearch(query, signal)
+      : async (): Promise<ShownResults> => nothing(query);
     show.current = async (count) => {
       setBusy(true);
       const next = await readOn(count);

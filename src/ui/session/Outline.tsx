@@ -10,10 +10,10 @@ import { Icon } from '../frame/Icon.tsx';
 import { glyph } from '../transcript/Glyph.tsx';
 import { words } from '../transcript/text.tsx';
 import { isOutOfContext } from '../transcript/TurnView.tsx';
-import type { View } from '../transcript/view.ts';
+import type { TranscriptView } from '../transcript/view.ts';
 import type { PlaceList, Region } from './page.ts';
 
-const hasFailure = ({ wentWrong }: View, turn: Turn, record: TurnRecord | undefined): boolean =>
+const hasFailure = ({ wentWrong }: TranscriptView, turn: Turn, record: TurnRecord | undefined): boolean =>
   turn.end === 'failed' ||
   record?.tests.some(({ result }) => result === 'failed') ||
   placedCalls(turn).some(({ call }) => wentWrong(call));

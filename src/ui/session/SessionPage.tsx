@@ -3,7 +3,7 @@ import type { Journal } from '../../model/journal.ts';
 import type { SessionLink } from '../frame/site-context.ts';
 import { JournalItems, JournalView } from '../journal/JournalView.tsx';
 import { Transcript } from '../transcript/Transcript.tsx';
-import type { View } from '../transcript/view.ts';
+import type { TranscriptView } from '../transcript/view.ts';
 import { Header } from './Header.tsx';
 import { Outline } from './Outline.tsx';
 import { pageWords, type PlaceList } from './page.ts';
@@ -12,7 +12,7 @@ import { type Offers, Toolbar } from './Toolbar.tsx';
 
 export interface SessionPageProps extends Offers {
   /** From `createView(tree, options)`. */
-  view: View;
+  view: TranscriptView;
   journal: Journal;
   ancestors?: SessionLink[];
   /** The address of the highlighting worker, where code is not highlighted ahead. */

@@ -2,15 +2,15 @@ import type { ComponentChildren, JSX } from 'preact';
 import { SESSION } from '../../model/words/index.ts';
 import { type Translate, translator } from '../../model/words/translate.ts';
 import type { Journal } from '../../model/journal.ts';
-import type { View } from '../transcript/view.ts';
+import type { TranscriptView } from '../transcript/view.ts';
 
 export type PageWords = Translate<keyof typeof SESSION.en>;
 
-export const pageWords = ({ language }: View): PageWords => translator(SESSION, language);
+export const pageWords = ({ language }: TranscriptView): PageWords => translator(SESSION, language);
 
 /** What each region of the page is given. */
 export interface Region {
-  view: View;
+  view: TranscriptView;
   journal: Journal;
   t: PageWords;
 }

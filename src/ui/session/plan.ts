@@ -5,7 +5,7 @@ import type { ArchivedSession, SessionTree } from '../../model/session.ts';
 import type { ToolCall } from '../../model/step.ts';
 import type { Turn } from '../../model/turn.ts';
 import { placedCalls } from '../../model/walk.ts';
-import { createView, type RenderOptions, type View } from '../transcript/view.ts';
+import { createView, type RenderOptions, type TranscriptView } from '../transcript/view.ts';
 
 /** The bytes from `start` up to `end` of `session.json`. */
 export interface Span {
@@ -57,7 +57,7 @@ const anchorsIn = (turns: Turn[]): Map<ToolCall | undefined, string> =>
 const linesOnCard = ({ status, card }: ToolCall): LineCounts =>
   countLines(status === 'ok' ? changesOf(card).flatMap(({ hunks }) => hunks) : []);
 
-function unusualLines({ linesChangedBy }: View, turns: Turn[]): Plan['lines'] {
+function unusualLines({ linesChangedBy }: TranscriptView, turns: Turn[]): Plan['lines'] {
   const lines: Plan['lines'] = {};
   for (const { call, anchor } of turns.flatMap(placedCalls)) {
     const [counted, shown] = [linesChangedBy([call]), linesOnCard(call)];
@@ -67,7 +67,7 @@ function unusualLines({ linesChangedBy }: View, turns: Turn[]): Plan['lines'] {
 }
 
 /** The first `turnsInPage` come with the lines that count their work. */
-export function planOf(view: View, layout: DataLayout, turnsInPage: number): Plan {
+export function planOf(view: TranscriptView, layout: DataLayout, turnsInPage: number): Plan {
   const { tree, hosts, laterPass } = view;
   const { turns, ...session } = tree.session;
   const anchors = anchorsIn(turns);
@@ -91,7 +91,7 @@ export function planOf(view: View, layout: DataLayout, turnsInPage: number): Pla
 }
 
 /** A view that draws these turns as a view of the whole session would. */
-export function partialView(plan: Plan, turns: Turn[], options: RenderOptions): View {
+export function partialView(plan: Plan, turns: Turn[], options: RenderOptions): TranscriptView {
   const anchors = anchorsIn(turns);
   const running = plan.session.running && turns.at(-1)?.number === plan.batches.at(-1)?.to;
   const tree: SessionTree = {

@@ -5,7 +5,7 @@ import type { SessionInput, Site } from '../frame/site-context.ts';
 import { spriteFor } from '../transcript/Glyph.tsx';
 import { markup } from '../transcript/text.tsx';
 import { TurnView } from '../transcript/TurnView.tsx';
-import { createView, type View } from '../transcript/view.ts';
+import { createView, type TranscriptView } from '../transcript/view.ts';
 import { pageWords, type PlaceList } from './page.ts';
 import { type Batch, type DataLayout, planOf } from './plan.ts';
 import { SessionPage } from './SessionPage.tsx';
@@ -23,7 +23,7 @@ const slot = (kind: string, label: string, turns?: Pick<Batch, 'from' | 'to'>): 
 );
 
 /** The HTML of all turns, or of the first few. */
-function firstTurns(view: View): string[] {
+function firstTurns(view: TranscriptView): string[] {
   const work = slot('work', pageWords(view)('showSteps'));
   const turns: string[] = [];
   let [length, starting] = [0, 1];
@@ -37,7 +37,7 @@ function firstTurns(view: View): string[] {
   return turns;
 }
 
-function Turns({ view, layout }: { view: View; layout: DataLayout }): JSX.Element {
+function Turns({ view, layout }: { view: TranscriptView; layout: DataLayout }): JSX.Element {
   const t = pageWords(view);
   const first = firstTurns(view);
   const plan = planOf(view, layout, first.length);
@@ -50,7 +50,7 @@ function Turns({ view, layout }: { view: View; layout: DataLayout }): JSX.Elemen
 }
 
 const placeFirstRows =
-  (view: View): PlaceList =>
+  (view: TranscriptView): PlaceList =>
   (list, count, rows) => {
     const most = LISTS[list];
     const rendered = (length: number): string => renderToString(rows(0, length));

@@ -32,7 +32,7 @@ export function TurnPicker({ turns, picked, onPick }: Props): JSX.Element {
 
   function pick(next: number[]): void {
     setTyped(undefined);
-    // All turns means those that a growing log adds, too.
+    // Undefined stands for all turns, including any that a growing log adds.
     onPick(next.length === numbers.length ? undefined : next);
   }
 

@@ -1,4 +1,4 @@
-// What an order would give, in words, before anything is downloaded.
+// The counts and size of an export, in words, before anything is downloaded.
 import { estimateTokens } from '../../analysis/export/bundle.ts';
 import { EmptyExport } from '../../analysis/export/refusal.ts';
 import { select, selections, type Source } from '../../analysis/export/select.ts';

@@ -1,11 +1,11 @@
 // What the panel's controls ask for, and the files that come of it.
 import type { Bundle } from '../../analysis/export/bundle.ts';
-import { type Choices, settle, type View } from '../../analysis/export/choices.ts';
+import { type Choices, settle, type ExportView } from '../../analysis/export/choices.ts';
 import { exportSession } from '../../analysis/export/export.ts';
 import type { Source } from '../../analysis/export/select.ts';
 
 export interface Order extends Partial<Omit<Choices, 'view'>> {
-  content: View | 'review';
+  content: ExportView | 'review';
   focus?: string;
   window?: number;
 }

@@ -4,9 +4,9 @@ import { placedCalls } from '../../model/walk.ts';
 import { CallView } from '../cards/CallView.tsx';
 import { EntryView } from './EntryView.tsx';
 import { TurnView } from './TurnView.tsx';
-import type { View } from './view.ts';
+import type { TranscriptView } from './view.ts';
 
-function partAt(view: View, anchor: string): JSX.Element | undefined {
+function partAt(view: TranscriptView, anchor: string): JSX.Element | undefined {
   const address = parseAnchor(anchor);
   const turn = view.tree.session.turns.find(({ number }) => number === address?.turn);
   if (!address || !turn) return undefined;
@@ -21,7 +21,7 @@ function partAt(view: View, anchor: string): JSX.Element | undefined {
 }
 
 /** One turn, step or open card, for another page. Null when the session has no such anchor. */
-export function Embed({ view, anchor }: { view: View; anchor: string }): JSX.Element | null {
+export function Embed({ view, anchor }: { view: TranscriptView; anchor: string }): JSX.Element | null {
   const part = partAt(view, anchor);
   return part ? (
     <div class="transcript" data-session={view.tree.session.id}>

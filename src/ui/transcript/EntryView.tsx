@@ -7,16 +7,16 @@ import { Output } from '../cards/listings.tsx';
 import { markLabels } from './counts.tsx';
 import { glyph, type GlyphName } from './Glyph.tsx';
 import { Images } from './Images.tsx';
-import type { Marks, Piece } from './layout.ts';
+import type { ContextMarks, EntrySlice } from './layout.ts';
 import { Row } from './Row.tsx';
 import { preview, StepView } from './StepView.tsx';
 import { SubagentLink } from './SubagentLink.tsx';
 import { Prose, words } from './text.tsx';
-import type { View } from './view.ts';
+import type { TranscriptView } from './view.ts';
 
 const isLong = (text: string): boolean => text.length > 1600 || text.split('\n', 25).length > 24;
 
-function promptView(view: View, { from, delivery, text, images, files }: Prompt): JSX.Element {
+function promptView(view: TranscriptView, { from, delivery, text, images, files }: Prompt): JSX.Element {
   const origin = from === 'agent' ? 'task' : delivery;
   return (
     <>
@@ -58,7 +58,10 @@ export const remark = (
   </p>
 );
 
-function commandView(view: View, { kind, text, output, exitCode, failed }: EntryOf<'command'>): JSX.Element {
+function commandView(
+  view: TranscriptView,
+  { kind, text, output, exitCode, failed }: EntryOf<'command'>,
+): JSX.Element {
   const failure = exitCode ? view.t('exit', { code: exitCode }) : failed && view.t('status.failed');
   const line = oneLine(text, 120);
   return (
@@ -75,7 +78,10 @@ function commandView(view: View, { kind, text, output, exitCode, failed }: Entry
   );
 }
 
-function compactionView(view: View, { summary, error, tokensBefore }: EntryOf<'compaction'>): JSX.Element {
+function compactionView(
+  view: TranscriptView,
+  { summary, error, tokensBefore }: EntryOf<'compaction'>,
+): JSX.Element {
   const { t, format } = view;
   return (
     <details class="divider">
@@ -93,7 +99,7 @@ function compactionView(view: View, { summary, error, tokensBefore }: EntryOf<'c
   );
 }
 
-function noticeView(view: View, { kind, topic, text }: EntryOf<'notice'>): JSX.Element {
+function noticeView(view: TranscriptView, { kind, topic, text }: EntryOf<'notice'>): JSX.Element {
   const title = view.t(topic ? `topic.${topic}` : `notice.${kind}`);
   const [icon, tone] = kind === 'error' ? (['failed', 'bad'] as const) : (['info', 'muted'] as const);
   if (text.length > 400) {
@@ -118,7 +124,7 @@ function noticeView(view: View, { kind, topic, text }: EntryOf<'notice'>): JSX.E
   );
 }
 
-function contextView(view: View, { topic, label, text }: EntryOf<'context'>): JSX.Element {
+function contextView(view: TranscriptView, { topic, label, text }: EntryOf<'context'>): JSX.Element {
   const title = view.t(topic ? `topic.${topic}` : 'context');
   if (!text) return remark('info', 'muted', title, words(clip(label, 300)));
   return (
@@ -128,7 +134,7 @@ function contextView(view: View, { topic, label, text }: EntryOf<'context'>): JS
   );
 }
 
-function asideView(view: View, entry: Exclude<Entry, { type: 'step' }>): JSX.Element {
+function asideView(view: TranscriptView, entry: Exclude<Entry, { type: 'step' }>): JSX.Element {
   switch (entry.type) {
     case 'prompt':
       return promptView(view, entry);
@@ -162,11 +168,11 @@ function asideView(view: View, entry: Exclude<Entry, { type: 'step' }>): JSX.Ele
 }
 
 interface Props {
-  view: View;
+  view: TranscriptView;
   turn: Turn;
-  piece: Piece;
+  piece: EntrySlice;
   /** The marks that the turn or fold around it has labelled. */
-  shown: Marks;
+  shown: ContextMarks;
   grouped?: boolean;
 }
 

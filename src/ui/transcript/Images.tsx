@@ -3,9 +3,9 @@ import { printable } from '../markdown/text.ts';
 import type { Image } from '../../model/primitives.ts';
 import { glyph } from './Glyph.tsx';
 import { words } from './text.tsx';
-import type { View } from './view.ts';
+import type { TranscriptView } from './view.ts';
 
-function picture(view: View, { media, name, width, height }: Image): JSX.Element {
+function picture(view: TranscriptView, { media, name, width, height }: Image): JSX.Element {
   const url = media && view.mediaUrl?.(media);
   if (!url) {
     return (
@@ -32,7 +32,7 @@ export function Images({
   images,
   block,
 }: {
-  view: View;
+  view: TranscriptView;
   images: Image[];
   block?: number;
 }): JSX.Element {

@@ -5,10 +5,10 @@ import { CallView } from '../cards/CallView.tsx';
 import { countCalls, label } from './counts.tsx';
 import { glyph } from './Glyph.tsx';
 import { Images } from './Images.tsx';
-import { callsIn, groupLookups, isLookup, type Piece } from './layout.ts';
+import { callsIn, groupLookups, isLookup, type EntrySlice } from './layout.ts';
 import { Row } from './Row.tsx';
 import { Prose, words } from './text.tsx';
-import type { View } from './view.ts';
+import type { TranscriptView } from './view.ts';
 
 /** The title or the start of a message, for a row that folds it. */
 export const preview = (text: string): JSX.Element | string =>
@@ -19,7 +19,7 @@ export function Lookups({
   calls,
   children,
 }: {
-  view: View;
+  view: TranscriptView;
   calls: ToolCall[];
   children: ComponentChildren;
 }): JSX.Element {
@@ -40,7 +40,7 @@ export function Lookups({
   );
 }
 
-function blockView(view: View, block: Block, within: string, index?: number): JSX.Element {
+function blockView(view: TranscriptView, block: Block, within: string, index?: number): JSX.Element {
   switch (block.type) {
     case 'text':
       return <Prose view={view} text={block.text} block={index} />;
@@ -63,7 +63,7 @@ function blockView(view: View, block: Block, within: string, index?: number): JS
   }
 }
 
-function attemptView(view: View, { error, retried, blocks }: Attempt, index: number): JSX.Element {
+function attemptView(view: TranscriptView, { error, retried, blocks }: Attempt, index: number): JSX.Element {
   return (
     <div data-attempt={index} data-out>
       <Row
@@ -80,8 +80,8 @@ function attemptView(view: View, { error, retried, blocks }: Attempt, index: num
   );
 }
 
-interface Props extends Pick<Piece, 'from' | 'to'> {
-  view: View;
+interface Props extends Pick<EntrySlice, 'from' | 'to'> {
+  view: TranscriptView;
   step: Step;
   anchor: string;
   /** Inside a fold of lookups, which needs no second one. */

@@ -3,10 +3,10 @@ import type { SessionTree } from '../../model/session.ts';
 import { Row } from './Row.tsx';
 import { SubagentLink } from './SubagentLink.tsx';
 import { words } from './text.tsx';
-import type { View } from './view.ts';
+import type { TranscriptView } from './view.ts';
 
 /** On the site, the script fills it from the subagent's own page when its fold opens. */
-export function Subagent({ view, child }: { view: View; child: SessionTree }): JSX.Element {
+export function Subagent({ view, child }: { view: TranscriptView; child: SessionTree }): JSX.Element {
   const { id } = child.session;
   return (
     <div class="subagent" data-subagent={id}>
@@ -16,7 +16,7 @@ export function Subagent({ view, child }: { view: View; child: SessionTree }): J
 }
 
 /** The subagents that no call names. */
-export function OtherSubagents({ view }: { view: View }): JSX.Element | null {
+export function OtherSubagents({ view }: { view: TranscriptView }): JSX.Element | null {
   const { t, tree, hosts } = view;
   const others = tree.children.filter(({ session }) => !hosts.has(session.id));
   if (others.length === 0) return null;

@@ -2,17 +2,17 @@ import type { ComponentChildren, JSX } from 'preact';
 import { inlinePrefix } from '../../model/element-ids.ts';
 import { OtherSubagents } from './Subagent.tsx';
 import { TurnView } from './TurnView.tsx';
-import { createView, type View } from './view.ts';
+import { createView, type TranscriptView } from './view.ts';
 
 /** All turns of a session, or `children` in their place. */
 export function Transcript({
   view: given,
   children,
 }: {
-  view: View;
+  view: TranscriptView;
   children?: ComponentChildren;
 }): JSX.Element {
-  const view: View = {
+  const view: TranscriptView = {
     ...given,
     inline: (child) => <Transcript view={createView(child, given, inlinePrefix(child.session.id))} />,
   };

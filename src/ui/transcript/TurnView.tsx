@@ -11,35 +11,35 @@ import {
   callsIn,
   groupLookups,
   isLookup,
-  type Marks,
-  type Piece,
+  type ContextMarks,
+  type EntrySlice,
   segmentsOf,
   sharedMarks,
 } from './layout.ts';
 import { Lookups } from './StepView.tsx';
 import { copyLink, words } from './text.tsx';
-import type { View } from './view.ts';
+import type { TranscriptView } from './view.ts';
 
 interface Props {
-  view: View;
+  view: TranscriptView;
   turn: Turn;
   /** Stands for the rows of each stretch of work, on a page that draws them later. */
   work?: ComponentChildren;
 }
 
-function lookupsIn(piece: Piece): number {
+function lookupsIn(piece: EntrySlice): number {
   const blocks = blocksOf(piece);
   return blocks.every(isLookup) && !('attempts' in piece.entry && piece.entry.attempts) ? blocks.length : 0;
 }
 
-function workView({ view, turn, work }: Props, pieces: Piece[], shown: Marks): JSX.Element {
+function workView({ view, turn, work }: Props, pieces: EntrySlice[], shown: ContextMarks): JSX.Element {
   const entries = pieces.map(({ entry }) => entry);
   const shared = sharedMarks(entries);
   const marks = { ...shared, inherited: shared.inherited || shown.inherited };
-  const show = (piece: Piece, grouped?: boolean): JSX.Element => (
+  const show = (piece: EntrySlice, grouped?: boolean): JSX.Element => (
     <EntryView view={view} turn={turn} piece={piece} shown={marks} grouped={grouped} />
   );
-  const row = (item: Piece | Piece[]): JSX.Element =>
+  const row = (item: EntrySlice | EntrySlice[]): JSX.Element =>
     Array.isArray(item) ? (
       <Lookups view={view} calls={callsIn(item.flatMap(blocksOf))}>
         {item.map((piece) => show(piece, true))}
@@ -73,7 +73,7 @@ function workView({ view, turn, work }: Props, pieces: Piece[], shown: Marks): J
   );
 }
 
-function ending({ t, tree: { session } }: View, turn: Turn): JSX.Element | undefined {
+function ending({ t, tree: { session } }: TranscriptView, turn: Turn): JSX.Element | undefined {
   const { end, error } = turn;
   if (end === 'completed') {
     const has = (type: Entry['type']): boolean => turn.entries.some((entry) => entry.type === type);
@@ -93,7 +93,7 @@ function ending({ t, tree: { session } }: View, turn: Turn): JSX.Element | undef
 const DAY = 86_400_000;
 
 /** The time alone on the day that the session began, which its header gives. */
-function startOf({ format, tree }: View, time: number): string {
+function startOf({ format, tree }: TranscriptView, time: number): string {
   const full = format.dayAndTime(time);
   const isFirstDay = Math.floor(time / DAY) === Math.floor((tree.session.startedAt ?? NaN) / DAY);
   return isFirstDay ? (/\d\d:\d\d/.exec(full)?.[0] ?? full) : full;

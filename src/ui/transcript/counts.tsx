@@ -3,14 +3,14 @@ import type { ComponentChildren, JSX } from 'preact';
 import type { ToolCard } from '../../model/card.ts';
 import type { LineCounts } from '../../model/changes.ts';
 import type { ToolCall } from '../../model/step.ts';
-import type { Marks } from './layout.ts';
-import type { View } from './view.ts';
+import type { ContextMarks } from './layout.ts';
+import type { TranscriptView } from './view.ts';
 
 const TALLIES = ['commands', 'reads', 'searches', 'edits', 'subagents', 'otherCalls'] as const;
 
-type Tally = (typeof TALLIES)[number];
+type CallCategory = (typeof TALLIES)[number];
 
-const TALLY_OF_KIND: Record<ToolCard['kind'], Tally> = {
+const TALLY_OF_KIND: Record<ToolCard['kind'], CallCategory> = {
   shell: 'commands',
   read: 'reads',
   search: 'searches',
@@ -25,11 +25,11 @@ const TALLY_OF_KIND: Record<ToolCard['kind'], Tally> = {
   generic: 'otherCalls',
 };
 
-const tallyOf = (card: ToolCard): Tally =>
+const tallyOf = (card: ToolCard): CallCategory =>
   card.kind === 'delegate' && card.followUp ? 'otherCalls' : TALLY_OF_KIND[card.kind];
 
 /** Such as “2 commands” and “5 reads”. */
-export function countCalls({ t }: View, calls: ToolCall[]): string[] {
+export function countCalls({ t }: TranscriptView, calls: ToolCall[]): string[] {
   const tallies = calls.map(({ card }) => tallyOf(card));
   return TALLIES.flatMap((tally) => {
     const count = tallies.filter((each) => each === tally).length;
@@ -44,7 +44,7 @@ export const lineCounts = ({ added, removed }: LineCounts): JSX.Element | undefi
     </span>
   );
 
-export function failureCount({ t, wentWrong }: View, calls: ToolCall[]): JSX.Element | undefined {
+export function failureCount({ t, wentWrong }: TranscriptView, calls: ToolCall[]): JSX.Element | undefined {
   const count = calls.filter(wentWrong).length;
   return count > 0 ? <span class="bad">{t('failures', { count })}</span> : undefined;
 }
@@ -62,7 +62,7 @@ export function dotted(facts: ComponentChildren[]): ComponentChildren[] {
 export const label = (text: string): JSX.Element => <span class="label">{text}</span>;
 
 /** Labels for the marks that nothing above has shown yet. */
-export const markLabels = ({ t }: View, marks: Marks, shown: Marks): JSX.Element[] =>
+export const markLabels = ({ t }: TranscriptView, marks: ContextMarks, shown: ContextMarks): JSX.Element[] =>
   (['inherited', 'superseded'] as const)
     .filter((mark) => marks[mark] && !shown[mark])
     .map((mark) => label(t(mark)));

@@ -5,7 +5,7 @@ import type { Block, ToolCall } from '../../model/step.ts';
 import type { Entry, Turn } from '../../model/turn.ts';
 
 /** An entry, or of a step that ends in the answer, the blocks from `from` up to `to`. */
-export interface Piece {
+export interface EntrySlice {
   entry: Entry;
   index: number;
   from?: number;
@@ -13,7 +13,7 @@ export interface Piece {
 }
 
 /** A piece on the bare page, or a stretch of work. */
-export type TurnSection = Piece | Piece[];
+export type TurnSection = EntrySlice | EntrySlice[];
 
 const isWork = (entry: Entry): boolean =>
   entry.type === 'step' ||
@@ -24,7 +24,7 @@ const isWork = (entry: Entry): boolean =>
 export function segmentsOf(turn: Turn): TurnSection[] {
   const answer = answerOf(turn);
   const segments: TurnSection[] = [];
-  const addWork = (piece: Piece): void => {
+  const addWork = (piece: EntrySlice): void => {
     const last = segments.at(-1);
     if (Array.isArray(last)) last.push(piece);
     else segments.push([piece]);
@@ -43,7 +43,7 @@ export function segmentsOf(turn: Turn): TurnSection[] {
   );
 }
 
-export const blocksOf = ({ entry, from, to }: Piece): Block[] =>
+export const blocksOf = ({ entry, from, to }: EntrySlice): Block[] =>
   entry.type === 'step' ? entry.blocks.slice(from, to) : [];
 
 /** The calls among some blocks, with those nested in scripts. */
@@ -83,13 +83,13 @@ export function groupLookups<Item extends object>(
   return grouped;
 }
 
-export interface Marks {
+export interface ContextMarks {
   superseded?: boolean;
   inherited?: boolean;
 }
 
 /** The marks that all these entries share, which are shown once above them. */
-export const sharedMarks = (entries: Marks[]): Marks => ({
+export const sharedMarks = (entries: ContextMarks[]): ContextMarks => ({
   superseded: entries.length > 0 && entries.every((entry) => entry.superseded),
   inherited: entries.length > 0 && entries.every((entry) => entry.inherited),
 });

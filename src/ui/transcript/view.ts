@@ -26,7 +26,7 @@ export interface RenderOptions {
   highlight?: Highlight;
 }
 
-export interface View extends RenderOptions, CallFacts {
+export interface TranscriptView extends RenderOptions, CallFacts {
   tree: SessionTree;
   t: Translate<keyof typeof TRANSCRIPT.en>;
   format: Formats;
@@ -54,7 +54,7 @@ export function createView(
   tree: SessionTree,
   options: RenderOptions,
   prefix: string = options.embed ?? '',
-): View {
+): TranscriptView {
   const { language, root, embed } = options;
   const folder = embed === undefined ? '' : root + sessionUrl(tree.session.id);
   return {

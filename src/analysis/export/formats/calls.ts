@@ -13,7 +13,7 @@ import { withoutTerminalCodes } from '../../../model/terminal-codes.ts';
 
 type Detail = string | false | undefined;
 
-interface Place {
+interface CallOnSheet {
   sheet: Sheet;
   call: ToolCall;
   path(path: string): string;
@@ -35,7 +35,7 @@ function hunkText({ oldStart, newStart, text }: Hunk): string {
   return `@@ -${oldStart ?? 0} +${newStart ?? 0} @@\n${text}`;
 }
 
-function changeLine({ path, action, movedTo, hunks }: FileChange, place: Place): string {
+function changeLine({ path, action, movedTo, hunks }: FileChange, place: CallOnSheet): string {
   const { added, removed } = countLines(hunks);
   return `${action} ${place.path(path)}${movedTo ? ` → ${place.path(movedTo)}` : ''} +${added} −${removed}`;
 }
@@ -45,7 +45,7 @@ const hitLine = ({ path, line, text }: { path: string; line?: number; text?: str
 
 const TODO_MARKS = { pending: '[ ]', active: '[ ] (in progress)', done: '[x]' };
 
-const CARDS: { [Kind in ToolCard['kind']]: (card: CardOf<Kind>, place: Place) => void } = {
+const CARDS: { [Kind in ToolCard['kind']]: (card: CardOf<Kind>, place: CallOnSheet) => void } = {
   shell(card, { sheet, call, label, path }) {
     label(
       card.description && sheet.words(card.description),
@@ -155,7 +155,7 @@ export function writeCall(sheet: Sheet, call: ToolCall, within: string, folders:
       duration >= 1000 && formats('en').duration(duration),
       anchor,
     );
-  const write = CARDS[card.kind] as (card: ToolCard, place: Place) => void;
+  const write = CARDS[card.kind] as (card: ToolCard, place: CallOnSheet) => void;
   write(card, { sheet, call, label, path: (path) => sheet.code(filePath(path, folders)) });
   for (const nested of call.nested ?? []) writeCall(sheet, nested, anchor, folders);
 

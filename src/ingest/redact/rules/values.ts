@@ -84,7 +84,7 @@ function changesIn(start: string): number {
 const STRUCTURED =
   /\.[a-z]{1,5}$|^\w+(?:\.[A-Za-z_]\w*)+$|(?:^|\/)[a-z][a-z_.-]{2,}\/.*\/|\d\.\d+\.\d|^[A-Z\d]+(?:[_-][A-Z\d]+)+$|^\d{4}-\d\d-\d\dT/;
 
-/** Random throughout, where `looksRandom` is content with a part. Names in code have more vowels and fewer rare letters. */
+/** Random throughout; `looksRandom` needs only a part to be. Names in code have more vowels and fewer rare letters. */
 function isJumbled(start: string): boolean {
   if (changesIn(start) >= Math.max(3, start.length / 7) || /^[\da-f]{32,}$/.test(start)) return true;
   const vowels = start.match(/[aeiou]/gi)?.length ?? 0;

@@ -3,9 +3,9 @@ import type { NOTES } from '../../../model/words/index.ts';
 import { oneLine } from '../../../model/conversation.ts';
 import type { Note } from '../../../archive/notes/note.ts';
 import type { NoteData } from '../../../archive/notes/schema.ts';
-import type { View } from '../../../ui/frame/view.ts';
+import type { PageView } from '../../../ui/frame/view.ts';
 
-export type NotesView = View<keyof typeof NOTES.en>;
+export type NotesView = PageView<keyof typeof NOTES.en>;
 
 const OPENING_LENGTH = 200;
 

@@ -1,4 +1,5 @@
-// Keyboard shortcuts. They are ignored while the reader types or a dialog is open, and can be turned off in the help sheet.
+// Keyboard shortcuts. They are ignored while the reader types or a dialog is open,
+// and can be turned off in the help sheet.
 import { preference, setPreference } from './preferences.ts';
 
 export interface Shortcut {

@@ -6,7 +6,7 @@ import { language } from '../../frame/client/page.ts';
 import { JournalItems } from '../../journal/JournalView.tsx';
 import { Sprite } from '../../transcript/Glyph.tsx';
 import { TurnView } from '../../transcript/TurnView.tsx';
-import type { View } from '../../transcript/view.ts';
+import type { TranscriptView } from '../../transcript/view.ts';
 import { OutlineRows } from '../Outline.tsx';
 import { pageWords } from '../page.ts';
 import { partialView, type Plan } from '../plan.ts';
@@ -28,7 +28,7 @@ export function elementsOf(node: JSX.Element): HTMLElement[] {
 }
 
 /** A view of the batch of turns in which an element lies. */
-export async function viewAt(element: HTMLElement): Promise<View> {
+export async function viewAt(element: HTMLElement): Promise<TranscriptView> {
   const plan = planAt(element);
   const embed = element.closest('[data-subagent]') ? inlinePrefix(plan.session.id) : undefined;
   return partialView(plan, await fetchTurns(plan, batchAt(element, plan)), { ...options, embed });
@@ -47,7 +47,7 @@ async function listRows(slot: HTMLElement, plan: Plan): Promise<JSX.Element> {
   );
 }
 
-function turnsBetween(view: View, from: number, to: number): HTMLElement[] {
+function turnsBetween(view: TranscriptView, from: number, to: number): HTMLElement[] {
   const turns = view.tree.session.turns.filter(({ number }) => from <= number && number <= to);
   return turns.flatMap((turn) => elementsOf(<TurnView view={view} turn={turn} />));
 }

@@ -3,10 +3,10 @@ import type { JSX } from 'preact';
 import { Embed } from '../../transcript/Embed.tsx';
 import { EntryView } from '../../transcript/EntryView.tsx';
 import { segmentsOf } from '../../transcript/layout.ts';
-import type { View } from '../../transcript/view.ts';
+import type { TranscriptView } from '../../transcript/view.ts';
 import { elementsOf, OUTDATED, viewAt } from './draw.tsx';
 
-function partOf(view: View, owner: HTMLElement): JSX.Element | undefined {
+function partOf(view: TranscriptView, owner: HTMLElement): JSX.Element | undefined {
   if (owner.matches('.call')) return <Embed view={view} anchor={/t\d+-s\d+(-c\d+)+$/.exec(owner.id)![0]} />;
   const number =
     owner.closest<HTMLElement>('[data-turn]')?.dataset.turn ?? /t(\d+)-s\d+$/.exec(owner.id)?.[1];
