@@ -10,6 +10,7 @@ export function itemOf(group: Group, status: Outcome, open: OpenItem[]): WorkIte
   const records = group.turns.map(({ record }) => record);
   const phases = numberPhases(records.flatMap((record) => record.phases));
   const acts = group.turns.flatMap((notes) => notes.acts);
+  const deliveries = records.flatMap((record) => record.deliveries);
   return {
     goal: goalOf(group),
     status,
@@ -23,7 +24,7 @@ export function itemOf(group: Group, status: Outcome, open: OpenItem[]): WorkIte
     ),
     weakenings: records.flatMap((record) => record.weakenings),
     commits: records.flatMap((record) => record.commits),
-    deliveries: records.flatMap((record) => record.deliveries),
+    deliveries: [...new Map(deliveries.map((fact) => [`${fact.kind} ${fact.target}`, fact])).values()],
     pullRequests: records.flatMap((record) => record.pullRequests),
     decisions: records.flatMap((record) => record.decisions),
     open,

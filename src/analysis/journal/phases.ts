@@ -25,6 +25,8 @@ interface Progress {
   intent: Intent | undefined;
   /** A test has failed and none has passed since. */
   failing: boolean;
+  /** Likewise for a lint, type or build check. */
+  checkFails?: boolean;
   reviewed: boolean;
   edited: boolean;
   reviewers: Set<string>;
@@ -42,6 +44,8 @@ export function phasesOf(acts: Act[], intent: Intent | undefined, answer: Eviden
     if (act.run && phase !== 'test' && phase !== 'review')
       phases.push({ phase: 'test', evidence: act.evidence });
     if (act.run && act.run.fact.result !== 'unknown') progress.failing = act.run.fact.result === 'failed';
+    for (const { fact } of act.checks)
+      if (fact.result !== 'unknown') progress.checkFails = fact.result === 'failed';
     if (!ships(act.call)) continue;
     // Looking over the changes on the way to a commit is not research.
     if (phases.length === 1 && phases[0]?.phase === 'research') phases.pop();
@@ -61,7 +65,9 @@ function phaseOf(act: Act, progress: Progress): Phase | undefined {
   if (act.edits.length > 0) {
     if (act.edits.every(({ path }) => DESIGN_DOCUMENT.test(path))) return 'design';
     progress.edited = true;
-    return progress.failing || progress.reviewed || progress.intent === 'fix' ? 'fix' : 'build';
+    return progress.failing || progress.checkFails || progress.reviewed || progress.intent === 'fix'
+      ? 'fix'
+      : 'build';
   }
   if (reviewSubject(act.call) !== undefined || progress.reviewers.has(act.session.id)) {
     for (const id of subagents ?? []) progress.reviewers.add(id);

@@ -10,7 +10,7 @@ import { wentWrong } from './verdict.ts';
 interface Deliverable {
   asked: RegExp;
   facts: 'pullRequests' | 'commits' | 'deliveries';
-  /** In the command or tool name of any call that may have done it. */
+  /** In the command, script or tool name of any call that may have done it. */
   hint: RegExp;
 }
 
@@ -43,10 +43,11 @@ const MAY_ASK = /commit|push|\bpr\b|(?:pull|merge) request/i;
 const NO_ORDER = /\b(?:if|not|never|how|should|before|after|did|I|I'll|we)\b|n't\b|不|别/i;
 const SENTENCE_LENGTH = 160;
 
-const mayHaveDone = ({ call }: Act, hint: RegExp): boolean =>
-  call.status === 'ok' &&
-  hint.test(call.card.kind === 'shell' ? call.card.command : call.tool) &&
-  !wentWrong(call);
+function mayHaveDone({ call }: Act, hint: RegExp): boolean {
+  const { card, status, tool } = call;
+  const text = card.kind === 'shell' ? card.command : card.kind === 'script' ? card.code : tool;
+  return status === 'ok' && hint.test(text) && !wentWrong(call);
+}
 
 export function unmetRequests(turns: TurnNotes[]): OpenItem[] {
   const orders = turns.flatMap(({ turn }, index) =>

@@ -2,12 +2,13 @@
 import type { Folders } from '../file-path.ts';
 import { withoutTerminalCodes } from '../../model/terminal-codes.ts';
 import { stepAnchor, turnAnchor } from '../../model/anchor.ts';
-import { hasFailed } from '../../model/changes.ts';
 import type { Journal } from '../../model/journal.ts';
 import type { ArchivedSession } from '../../model/session.ts';
 import type { Step } from '../../model/step.ts';
 import type { Entry, Turn } from '../../model/turn.ts';
 import { placedCalls } from '../../model/walk.ts';
+import { asCall } from '../journal/acts.ts';
+import { wentWrong } from '../journal/verdict.ts';
 import { callPieces, filePiece, type Piece } from './call-passages.ts';
 import type { Passage } from './format.ts';
 
@@ -61,11 +62,12 @@ function* turnPlaces(turn: Turn, folders: Folders): Generator<Place> {
       anchor: entry.type === 'step' ? stepAnchor(turn, entry) : turnAnchor(turn),
       pieces: entryPieces(entry),
       failed:
-        (entry.type === 'command' && Boolean(entry.failed || entry.exitCode)) ||
+        (entry.type === 'command' &&
+          (entry.failed || (entry.kind === 'shell' && wentWrong(asCall(entry))))) ||
         (entry.type === 'prompt' && turn.end === 'failed'),
     };
     for (const { call, anchor } of callsByStep.get(entry) ?? [])
-      yield { anchor, pieces: callPieces(call, folders), failed: hasFailed(call) };
+      yield { anchor, pieces: callPieces(call, folders), failed: wentWrong(call) };
   }
   yield { anchor: turnAnchor(turn), pieces: [['error', turn.error]], failed: turn.end === 'failed' };
 }

@@ -1,8 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { countCommands } from '../../../src/analysis/digest/commands.ts';
 import { actsOf } from '../../../src/analysis/journal/acts.ts';
-import { linesChangedBy, wentWrong } from '../../../src/analysis/journal/index.ts';
+import { callFactsOf, wentWrong } from '../../../src/analysis/journal/index.ts';
 import { invocationsOf } from '../../../src/analysis/journal/shell/invocations.ts';
+import { passagesOf } from '../../../src/analysis/search/passages.ts';
 import type { ToolCall } from '../../../src/model/step.ts';
 import { placedCalls } from '../../../src/model/walk.ts';
 import { call, edit, session, shell, tree } from '../../builders.ts';
@@ -151,12 +152,16 @@ it('gives a transcript the lines that the journal counts', () => {
     call({ kind: 'delegate' }, { subagents: ['child'] }),
   );
   const family = tree(session([work]), tree(child));
-  expect(
-    linesChangedBy(
-      family,
-      placedCalls(work).map(({ call }) => call),
-    ),
-  ).toEqual({ added: 2, removed: 2 });
+  expect(callFactsOf(family).linesChangedBy(placedCalls(work).map(({ call }) => call))).toEqual({
+    added: 2,
+    removed: 2,
+  });
+});
+
+it('lets search find a test that failed behind a pipe, and no search without a match', () => {
+  const work = asked('Go', shell('npm test | tail', 'Tests: 1 failed, 2 passed'), shell('grep x a', '', 1));
+  const failed = [...passagesOf(session([work]), journal(work), 0)].filter((passage) => passage.failed);
+  expect(new Set(failed.map(({ anchor }) => anchor))).toEqual(new Set(['t1-s1-c1']));
 });
 
 it('does not parse a command past the limits', () => {

@@ -104,7 +104,7 @@ describe.skipIf(!hasSamples)('journals of real logs', () => {
   it('Codex: a merge shows in the item that it delivers', () => {
     expect(journal('codex/bare-legacy').items[0]).toMatchObject({
       turns: [1, 2, 4],
-      deliveries: [{ kind: 'push' }, { kind: 'push' }, { kind: 'merge', target: '#92' }],
+      deliveries: [{ kind: 'push' }, { kind: 'merge', target: '#92' }],
     });
   });
 

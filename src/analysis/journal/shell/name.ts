@@ -10,6 +10,7 @@ export const subcommandsOf = ({ args }: { args: string[] }): string[] =>
 
 /** A name under which like commands can be counted: `npm run -s lint -- src` is `npm run lint`. */
 export function commandName(program: string, args: string[]): string {
+  if (program === 'node' && args.includes('--test')) return 'node --test';
   if (!HAS_SUBCOMMANDS.test(program)) return program;
   const words = subcommandsOf({ args });
   const nested =
