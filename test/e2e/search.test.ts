@@ -94,9 +94,30 @@ describeInBrowser('search, under a base path and behind basic auth', () => {
     expect(await page.getByRole('searchbox').inputValue()).toBe('backoff');
   });
 
+  test.each([
+    ['postmortem', 'postmortem'],
+    ['haddad', 'Haddad'],
+    ['log-4', 'log-4'],
+    ['42', 'Tell the team'],
+    ['ゲートウェイ', 'ｹﾞｰﾄｳｪｲ'],
+  ])('the hit for %s opens with a mark', async (query, marked) => {
+    const page = await open(`archive/search/?q=${query}`);
+    await page.locator('.search-hit').first().click();
+    await page.waitForURL(/mark=/);
+    expect(await page.locator('mark:visible').first().textContent()).toBe(marked);
+  });
+
+  test('a question shows partial matches, and says what each lacks', async () => {
+    const page = await open('archive/search/?q=why+is+the+backoff+so+grumpy');
+    expect(await titles(page)).toEqual(['Repair the payment step']);
+    expect(await page.innerText('main')).toMatch(/No session has every word[^]*Without: grumpy/);
+    expect(await accessibilityViolations(page)).toEqual([]);
+  });
+
   test('no results offers the query that was probably meant', async () => {
     const page = await open('archive/search/?q=backoff+agnet:dhs');
     await page.getByRole('button', { name: 'Search for backoff agent:dsh' }).click();
+    await page.waitForURL(/agent%3Adsh/);
     expect(await titles(page)).toEqual(['Repair the payment step']);
   });
 

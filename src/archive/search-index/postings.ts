@@ -29,7 +29,7 @@ export class Postings {
   #last = new Int32Array(0);
   #entries = new Int32Array(0);
 
-  add({ keys: text, fields }: RecordKeys): void {
+  add({ keys: text, fields }: Pick<RecordKeys, 'keys' | 'fields'>): void {
     const most = this.#vocabulary.size + fields.length;
     const counts = (this.#counts = withRoom(this.#counts, most));
     const last = (this.#last = withRoom(this.#last, most));

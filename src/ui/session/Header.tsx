@@ -86,7 +86,8 @@ function lastChecks(region: Region, turns: TurnRecord[]): ComponentChildren {
 export function Header({ ancestors, ...region }: Region & { ancestors: SessionLink[] }): JSX.Element {
   const { view, journal, t } = region;
   const { root, language, format, href } = view;
-  const { title, person, project, agentName, startedAt, forkedFrom } = view.tree.session;
+  const { title, person, project, agentName, startedAt, forkedFrom, branch, id, sourceId } =
+    view.tree.session;
   const kept = journal.turns.filter(({ abandoned }) => !abandoned);
   const { asked } = journal;
   const last = kept.findLast(({ result, end }) => result || end !== 'completed');
@@ -121,6 +122,9 @@ export function Header({ ancestors, ...region }: Region & { ancestors: SessionLi
             )),
         ])}
       </p>
+      {root !== undefined && (
+        <p class="byline names">{words([branch, id, sourceId].filter(Boolean).join(' · '))}</p>
+      )}
       <dl class="brief">
         {fact(t('asked'), asked && <a href={href(asked.evidence)}>{words(asked.text)}</a>)}
         {fact(

@@ -114,7 +114,14 @@ test.each([
   ['before:hover', 'text', [['deploy']]],
   ['model:gpt-9 project:blog', 'text', [['deploy']]],
   ['model:gpt-9 project:shop', undefined, []],
-  ['Why did we change the backoff after the timeout?', 'partial', [['checkout', 'change', 'after'], ['deploy', 'change', 'backoff', 'after']]],
+  [
+    'Why did we change the backoff after the timeout?',
+    'partial',
+    [
+      ['checkout', 'change', 'after'],
+      ['deploy', 'change', 'backoff', 'after'],
+    ],
+  ],
   ['timeout unicorn project:blog', 'partial', [['deploy', 'unicorn']]],
   ['"git push" backoff', 'partial', [['deploy', 'backoff']]],
   ['为什么灯笼会熄灭', 'partial', [['checkout', '熄灭']]],
@@ -124,6 +131,14 @@ test.each([
   const { results, fallback } = await site.find(query);
   expect([fallback, results.map(({ id, missing = [] }) => [id, ...missing])]).toEqual([expected, rows]);
 });
+
+test.each(['no such file', 'permission denied', 'such file: permission'])(
+  '%s in a row outranks its words strewn over titles',
+  async (query) => {
+    const ids = await site.ids(query);
+    expect([ids[0], ids.length]).toEqual(['strewn-0', 8]);
+  },
+);
 
 test('a hit in a subagent is grouped with its session, and opens its own page', async () => {
   const { results } = await site.find('zeppelin');
@@ -174,10 +189,13 @@ test('a phrase reads no session that only has its words', async () => {
 describe('the command', () => {
   const json = (at: string, ...args: string[]) => JSON.parse(succeed(at, 'search', '--json', ...args));
 
-  test.each(['retry.ts', 'is:failed', 'sweep unicorn'])('gives the results of the site for %s', async (query) => {
-    const { files, results, fallback } = json(folder, query);
-    expect({ files, results, fallback }).toEqual(await site.find(query));
-  });
+  test.each(['retry.ts', 'is:failed', 'sweep unicorn'])(
+    'gives the results of the site for %s',
+    async (query) => {
+      const { files, results, fallback } = json(folder, query);
+      expect({ files, results, fallback }).toEqual(await site.find(query));
+    },
+  );
 
   test('needs no site, and keeps to its limit', () => {
     const bare = scratch();

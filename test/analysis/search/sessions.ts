@@ -72,7 +72,7 @@ export const deploy = session(
         ),
         step([edit('~/blog/lib/retry.ts'), shell('npm test', 'ok, constructor __proto__ checkouts')]),
         step([edit('~/blog/shelf.css')]),
-        step([text('Shipped.')]),
+        step([text('Shipped.\n\n41. Tag the build\n42. Tell the team')]),
       ],
       on('2026-04-10'),
     ),
@@ -105,8 +105,29 @@ export const chores = Array.from({ length: 10 }, (_, number) =>
   ),
 );
 
+/** More with the words of a message strewn over title and prompt than a batch holds, and an old one with the message. */
+export const strewn = Array.from({ length: 8 }, (_, number) =>
+  session(
+    [
+      turn(
+        [
+          prompt(number ? 'No such luck: the file is denied, with no permission' : 'Look'),
+          step([shell('cat x', number ? '' : `${'no '.repeat(60)}, x: No such file: Permission denied`)]),
+        ],
+        on(`2026-02-0${number + 1}`),
+      ),
+    ],
+    {
+      id: `strewn-${number}`,
+      sourceId: `strewn-${number}`,
+      title: number ? 'Such a file, no? Denied my permission' : 'Look',
+      ...on(`2026-02-0${number + 1}`),
+    },
+  ),
+);
+
 export function storeArchive(folder: string) {
-  store(folder, checkout, helper, fork, deploy, ...chores);
+  store(folder, checkout, helper, fork, deploy, ...chores, ...strewn);
   write(
     join(folder, 'content/notes/outage.mdx'),
     '---\nauthor: Noor Haddad\ndate: 2025-11-20\n---\n# March outage\n\nThe **postmortem** blames a cold start.\n',

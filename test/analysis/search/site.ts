@@ -5,6 +5,7 @@ import { gunzipSync } from 'node:zlib';
 import type { ArchivedSession } from '../../../src/model/session.ts';
 import { search } from '../../../src/analysis/search/engine.ts';
 import { IndexReader } from '../../../src/analysis/search/reader.ts';
+import type { IndexSource } from '../../../src/analysis/search/source.ts';
 import { serializeSession } from '../../../src/archive/store/format.ts';
 import { sessionFile } from '../../../src/archive/store/layout.ts';
 import { filesBelow } from '../../cli.ts';
@@ -21,22 +22,24 @@ export function store(folder: string, ...sessions: ArchivedSession[]) {
 
 let opened = 0;
 
+/** Notes the paths that it reads in `reads`. */
+export const sourceOf = (index: string, reads: string[] = []): IndexSource => ({
+  async read(path) {
+    reads.push(path);
+    return readFileSync(join(index, path));
+  },
+  unzip: async (bytes) => gunzipSync(bytes),
+  readRange: async (path, start, length) => readFileSync(join(index, path)).subarray(start, start + length),
+  // A module of its own, as each page has.
+  importScript: (path) =>
+    import(
+      `data:text/javascript;base64,${btoa(`/*${opened++}*/`.padEnd(12))}${readFileSync(join(index, path), 'base64')}`
+    ),
+});
+
 export async function openSite(folder: string) {
-  const index = join(folder, 'dist/pagefind');
   const reads: string[] = [];
-  const reader = await IndexReader.open({
-    async read(path) {
-      reads.push(path);
-      return readFileSync(join(index, path));
-    },
-    unzip: async (bytes) => gunzipSync(bytes),
-    readRange: async (path, start, length) => readFileSync(join(index, path)).subarray(start, start + length),
-    // A module of its own, as each page has.
-    importScript: (path) =>
-      import(
-        `data:text/javascript;base64,${btoa(`/*${opened++}*/`.padEnd(12))}${readFileSync(join(index, path), 'base64')}`
-      ),
-  });
+  const reader = await IndexReader.open(sourceOf(join(folder, 'dist/pagefind'), reads));
   async function find(query: string, project?: string) {
     const batches = await Array.fromAsync(search(reader, query, { project }));
     return {

@@ -63,7 +63,14 @@ function wrap([node, start, end]: TextNodeRange): void {
   mark.append(found);
 }
 
-/** The words in a row, or else each of them, or else a link to one, or else the file names among them. */
+/** A list's numbers are drawn by the browser, and are no text that could be marked. */
+function itemsNumbered(scope: Element, words: string[]): Element[] {
+  return all<HTMLOListElement>('ol', scope).flatMap(({ children, start }) =>
+    words.flatMap((word) => children[Number(word) - start] ?? []),
+  );
+}
+
+/** The words in a row, or else each of them, or else a link or list item that has one, or else their file names. */
 export function markBest(scopes: Element[], words: string[]): void {
   const piecesOf = (pattern: RegExp, within: Element[] = scopes): TextNodeRange[] =>
     within.flatMap((scope) => piecesIn(scope, pattern));
@@ -74,7 +81,7 @@ export function markBest(scopes: Element[], words: string[]): void {
   const attempts = [
     () => piecesOf(inARow(words)),
     () => piecesOf(anyOf(words)),
-    () => piecesOf(/.+/g, links()),
+    () => piecesOf(/.+/g, [...links(), ...scopes.flatMap((scope) => itemsNumbered(scope, words))]),
     () => piecesOf(anyOf(words.map((word) => word.replace(/.*[/\\](?=.)/, '')))),
   ];
   for (const attempt of attempts) {
