@@ -89,7 +89,12 @@ export function nameProjects(known: Location[], renames: Record<string, string[]
   const repositoryOf = findRepositories(marked);
   const repositories = marked.map((location) => ({ ...repositoryOf(location), person: location.person }));
   const identify = identifier(repositories);
-  const nameOf = namer(repositories.map((repository) => identify(repository).id));
+  const spellings = repositories.flatMap((repository) => {
+    const { id } = identify(repository);
+    const asFolder = [...id.slice(0, -1), ...repository.folder.slice(-1)];
+    return pathKey(asFolder) === pathKey(id) ? [id, asFolder] : [id];
+  });
+  const nameOf = namer(spellings);
 
   return (location) => {
     const found = repositoryOf(withHashes(location));

@@ -44,6 +44,7 @@ test('a renamed project is still excluded by either name', () => {
 });
 
 test.each<[string, Location[], string[]]>([
+  ['a name in two cases', [{ repository: 'x/Shop' }, { cwd: '~/shop' }], ['shop', 'shop']],
   ['a subfolder of another session', [{ cwd: '~/shop/web' }, { cwd: '~/shop' }], ['shop', 'shop']],
   [
     'a subfolder of a root that git told',
