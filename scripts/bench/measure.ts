@@ -34,6 +34,7 @@ export function isolated(home: string): Record<string, string> {
     CLAUDE_CONFIG_DIR: home,
     CODEX_HOME: home,
     XDG_CONFIG_HOME: home,
+    XDG_CACHE_HOME: home,
   };
 }
 

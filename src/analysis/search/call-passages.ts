@@ -7,12 +7,12 @@ import { shownOutput } from '../../model/shown-output.ts';
 import type { ToolCall } from '../../model/step.ts';
 import type { Kind } from './format.ts';
 
-export type Piece = [kind: Kind, text: string | undefined, path?: string];
+export type TextOfKind = [kind: Kind, text: string | undefined, path?: string];
 
 const lines = (texts: (string | undefined)[]): string => texts.filter(Boolean).join('\n');
 
 /** Has the whole path, so that any tail of it matches. */
-export function filePiece(kind: 'change' | 'read', file: string, folders: Folders): Piece {
+export function filePiece(kind: 'change' | 'read', file: string, folders: Folders): TextOfKind {
   const path = filePath(file, folders);
   return [kind, joinPath(folders.root ?? folders.cwd ?? '', path), path];
 }
@@ -26,14 +26,14 @@ function valuesOf(input: unknown): string {
   return lines(values);
 }
 
-function changePieces(card: ToolCard, done: boolean, folders: Folders): Piece[] {
-  return changesOf(card).flatMap(({ path, movedTo, hunks }): Piece[] => [
+function changePieces(card: ToolCard, done: boolean, folders: Folders): TextOfKind[] {
+  return changesOf(card).flatMap(({ path, movedTo, hunks }): TextOfKind[] => [
     ...[path, movedTo].flatMap((file) => (file ? [filePiece(done ? 'change' : 'read', file, folders)] : [])),
     ['diff', lines(hunks.map(({ text }) => text)).replace(/^[-+ ]/gm, '')],
   ]);
 }
 
-function cardPieces({ card, status, tool, input }: ToolCall, folders: Folders): Piece[] {
+function cardPieces({ card, status, tool, input }: ToolCall, folders: Folders): TextOfKind[] {
   switch (card.kind) {
     case 'shell':
       return [
@@ -71,7 +71,7 @@ function cardPieces({ card, status, tool, input }: ToolCall, folders: Folders): 
   }
 }
 
-export const callPieces = (call: ToolCall, folders: Folders): Piece[] => [
+export const callPieces = (call: ToolCall, folders: Folders): TextOfKind[] => [
   ...cardPieces(call, folders),
   ['output', shownOutput(call)],
   ['tool', call.approval?.reason],

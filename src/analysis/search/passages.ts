@@ -9,26 +9,26 @@ import type { Entry, Turn } from '../../model/turn.ts';
 import { placedCalls } from '../../model/walk.ts';
 import { asCall } from '../journal/acts.ts';
 import { wentWrong } from '../journal/verdict.ts';
-import { callPieces, filePiece, type Piece } from './call-passages.ts';
+import { callPieces, filePiece, type TextOfKind } from './call-passages.ts';
 import type { Passage } from './format.ts';
 
-interface Place {
+interface AnchoredText {
   anchor?: string;
-  pieces: Piece[];
+  pieces: TextOfKind[];
   failed?: boolean;
 }
 
-function stepPieces({ blocks, attempts = [] }: Step): Piece[] {
+function stepPieces({ blocks, attempts = [] }: Step): TextOfKind[] {
   return [
-    ...[...attempts.flatMap((attempt) => attempt.blocks), ...blocks].flatMap((block): Piece[] => {
+    ...[...attempts.flatMap((attempt) => attempt.blocks), ...blocks].flatMap((block): TextOfKind[] => {
       if (block.type === 'text') return [['answer', block.text]];
       return block.type === 'reasoning' ? [['reasoning', block.text]] : [];
     }),
-    ...attempts.map(({ error }): Piece => ['error', error]),
+    ...attempts.map(({ error }): TextOfKind => ['error', error]),
   ];
 }
 
-function entryPieces(entry: Entry): Piece[] {
+function entryPieces(entry: Entry): TextOfKind[] {
   switch (entry.type) {
     case 'prompt':
       return [[entry.from === 'human' ? 'prompt' : 'task', [entry.text, ...(entry.files ?? [])].join('\n')]];
@@ -55,7 +55,7 @@ function entryPieces(entry: Entry): Piece[] {
   }
 }
 
-function* turnPlaces(turn: Turn, folders: Folders): Generator<Place> {
+function* turnPlaces(turn: Turn, folders: Folders): Generator<AnchoredText> {
   const callsByStep = Map.groupBy(placedCalls(turn), ({ step }): Entry => step);
   for (const entry of turn.entries) {
     yield {
@@ -73,7 +73,7 @@ function* turnPlaces(turn: Turn, folders: Folders): Generator<Place> {
 }
 
 /** What a journal adds to its log: a model's words, and the files that shell commands changed. */
-function* journalPlaces({ turns, items }: Journal, folders: Folders): Generator<Place> {
+function* journalPlaces({ turns, items }: Journal, folders: Folders): Generator<AnchoredText> {
   for (const turn of turns) {
     yield { anchor: turnAnchor(turn), pieces: [['journal', turn.title]] };
     for (const { path, inferred, evidence } of turn.files)
@@ -103,7 +103,7 @@ export function* passagesOf(session: ArchivedSession, journal: Journal, page: nu
   const { title, project, person, branch, id, sourceId } = session;
   const names = page === 0 ? [project, person, branch, id, sourceId] : [id, sourceId];
   const elsewhere = journal.outcome === 'failed' ? 'session' : undefined;
-  const places: Place[] = [
+  const places: AnchoredText[] = [
     { pieces: [[page === 0 ? 'title' : 'about', title]], failed: elsewhere !== undefined },
     { pieces: [['about', names.filter(Boolean).join(' · ')]] },
     ...turnsToIndex(session, page > 0).flatMap((turn) => [...turnPlaces(turn, session)]),

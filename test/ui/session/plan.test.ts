@@ -8,7 +8,7 @@ import type { Turn } from '../../../src/model/turn.ts';
 import { sessionData } from '../../../src/site/render/session-data.ts';
 import { partialView, planOf } from '../../../src/ui/session/plan.ts';
 import { TurnView } from '../../../src/ui/transcript/TurnView.tsx';
-import { createView, type View } from '../../../src/ui/transcript/view.ts';
+import { createView, type TranscriptView } from '../../../src/ui/transcript/view.ts';
 import { call, prompt, session, shell, step, turn } from '../../builders.ts';
 
 const OPTIONS = { language: 'en', root: '../../' } as const;
@@ -35,7 +35,7 @@ test('turns drawn from their own bytes are the same as those drawn with the whol
   const view = createView(tree, OPTIONS);
   const { content, layout } = sessionData(select({ tree, version: '1' }, settle({ format: 'json' })));
   const plan = JSON.parse(JSON.stringify(planOf(view, layout, 0))) as ReturnType<typeof planOf>;
-  const draw = (from: View) =>
+  const draw = (from: TranscriptView) =>
     from.tree.session.turns.map((each) => renderToString(h(TurnView, { view: from, turn: each })));
   const drawn = plan.batches.flatMap(({ start, end }) => {
     const turns = JSON.parse(`[${new TextDecoder().decode(content.subarray(start, end))}]`) as Turn[];
