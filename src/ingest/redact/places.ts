@@ -16,7 +16,7 @@ const DATA = String.raw`(?:\.(?:txt|json|ya?ml|toml|ini|conf|cfg|csv|xml|propert
 const CREDENTIAL_FILE = anyOf(
   String.raw`(?:\.env|[/\\]env|\.envrc|\.vars|\.tfvars|\.secret|\.key)(?:[._-](?![cm]?[jt]sx?$|d\.ts$|py$|md$)[\w-]{1,30}){0,2}(?<![/\\]env[\w.-]{0,70})$`,
   String.raw`(?:^|[/\\._-])(?:${SECRET}|auth|vault|service.?account)(?:[._-](?:dev|prod|local|staging)\w{0,9})?${DATA}?(?<!tokens\.\w{1,4})$`,
-  String.raw`(?:^|[/\\])(?:\.?secrets[/\\][\w-]{1,60}${DATA}?|[._]netrc|\.(?:npmrc|yarnrc\.yml|pypirc|pgpass|my\.cnf|s3cfg|htpasswd|databrickscfg)|kubeconfig|rclone\.conf|environ|wp-config\.php|(?:local|gradle)\.properties)$`,
+  String.raw`(?:^|[/\\])(?:\.?secrets[/\\][\w-]{1,60}${DATA}?|[._]netrc|\.(?:npmrc|yarnrc\.yml|pypirc|pgpass|my\.cnf|s3cfg|htpasswd|databrickscfg|bashrc|zshrc|zshenv|(?:bash_|z)?profile|mcp\.json)|kubeconfig|rclone\.conf|environ|wp-config\.php|(?:local|gradle)\.properties)$`,
   String.raw`\.(?:aws|kube|docker|bundle|gem|azure|m2|config[/\\](?:gh|gcloud|doctl))[/\\][\w.-]{1,60}$`,
 );
 const TRANSLATIONS =
@@ -30,7 +30,7 @@ export function placeOfFile(path: string): Place | undefined {
 
 /** Rules out most commands faster. */
 const MAY_MATTER =
-  /env|pass|secret|token|key|cred|auth|login|rand|pwgen|vault|op read|param|config|var|inspect|export|set\b|declare|rc\b|\.(?:aws|cnf|m2)|cfg|account|properties/i;
+  /env|pass|secret|token|key|cred|auth|login|rand|pwgen|vault|op read|param|config|var|inspect|export|set\b|declare|rc\b|\.(?:aws|cnf|m2)|cfg|account|properties|profile|mcp/i;
 const PRINTS_SECRETS = anyOf(
   String.raw`(?:(?:^|[\n;&|("']|\b(?:sudo|exec|run|ssh|gci|dir|get-childitem)\b[^\n;&|]{0,100} ) ?)(?:env:?|set|export(?: -p)?|declare -[px]) ?(?:$|[|;&"')\n])|\bprintenv\b`,
   String.raw`\b(?:docker (?:container )?inspect|compose config|heroku config|env (?:pull|ls|list)|railway variables|appsettings list)\b`,
@@ -79,33 +79,29 @@ const placeOfCommand = (command: string): Place | undefined =>
 /** An entry, a call, a card or a part of one. */
 type Holder = { type?: string; kind?: string; from?: string; text?: string; card?: ToolCard };
 
-/** `key` is a field of `holder`, and `file` the path that the holder belongs to. */
-export function placeOf(holder: Holder, key: string, text: string, file?: string): Place | undefined {
-  const { type, kind, card } = holder;
-  switch (key) {
-    case 'text':
-      if (type === 'prompt') return holder.from === 'human' ? 'typed' : undefined;
-      if (type === 'command') return kind === 'slash' ? 'typed' : placeOfCommand(text);
-      if (type === 'notice') return kind === 'goal' ? 'typed' : undefined;
-      return file === undefined ? undefined : placeOfFile(file);
-    case 'content':
-      return file === undefined ? undefined : placeOfFile(file);
-    case 'command':
-      return placeOfCommand(text);
-    case 'stdin':
-    case 'answers':
-      return 'typed';
-    case 'output':
-      if (card?.kind === 'read' || card?.kind === 'search') return placeOfFile(card.path ?? '');
-      if (card?.kind === 'shell') return placeOfOutput(card.command);
-      if (card?.kind === 'script') return placeOfOutput(card.code);
-      if (card?.kind === 'generic') return placeOfFile(card.target ?? '');
-      return kind === 'shell' ? placeOfOutput(holder.text ?? '') : undefined;
-    default:
-      return undefined;
-  }
+function placeOfText({ type, kind, from }: Holder, text: string): Place | undefined {
+  if (type === 'command') return kind === 'slash' ? 'typed' : placeOfCommand(text);
+  return (type === 'prompt' && from === 'human') || (type === 'notice' && kind === 'goal')
+    ? 'typed'
+    : undefined;
 }
 
-/** The output of a command or of a tool such as an MCP server's, which may show other people's data. */
-export const isPrinted = ({ type, card }: Holder, key: string): boolean =>
-  key === 'output' && (type === 'command' || ['shell', 'script', 'generic'].includes(card?.kind ?? ''));
+function placeOfResult({ kind, text = '', card }: Holder): Place | undefined {
+  if (card?.kind === 'read' || card?.kind === 'search') return placeOfFile(card.path ?? '');
+  if (card?.kind === 'shell') return placeOfOutput(card.command);
+  if (card?.kind === 'script') return placeOfOutput(card.code);
+  if (card?.kind === 'generic') return placeOfFile(card.target ?? '');
+  return kind === 'shell' ? placeOfOutput(text) : undefined;
+}
+
+/** `key` is a field of `holder`, and `file` the path that the holder shows a part of. */
+export function placeOf(holder: Holder, key: string, text: string, file?: string): Place | undefined {
+  if (key === 'text' || key === 'content') return file ? placeOfFile(file) : placeOfText(holder, text);
+  if (key === 'output') return placeOfResult(holder);
+  if (key === 'command') return placeOfCommand(text);
+  return key === 'stdin' || key === 'answers' ? 'typed' : undefined;
+}
+
+/** Whether its output is a command's, or that of a tool such as an MCP server's, and may show other people's data. */
+export const prints = ({ type, card }: Holder): boolean =>
+  type === 'command' || ['shell', 'script', 'generic'].includes(card?.kind ?? '');

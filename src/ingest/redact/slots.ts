@@ -1,7 +1,7 @@
 // Every piece of a session's text that came from a log, with the means to replace it.
 import { callAnchor, stepAnchor, turnAnchor } from '../../model/anchor.ts';
 import type { Session } from '../../model/session.ts';
-import { isPrinted, type Place, placeOf } from './places.ts';
+import { type Place, placeOf, prints } from './places.ts';
 
 export interface Slot {
   text: string;
@@ -111,7 +111,7 @@ class FieldSlot implements Slot {
     this.form = form;
     this.place =
       form === 'argument' ? undefined : placeOf(owner, Array.isArray(owner) ? field : key, this.text, file);
-    this.isPrinted = form !== 'argument' && isPrinted(owner, key);
+    this.isPrinted = form !== 'argument' && key === 'output' && prints(owner);
     this.session = session;
     this.anchor = anchor;
     this.#owner = owner;

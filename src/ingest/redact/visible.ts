@@ -12,14 +12,15 @@ const HIDDEN = [
 const NAMED: Record<string, string> = { sol: '/', bsol: '\\', lowbar: '_', UnderBar: '_', period: '.' };
 const IN_TEXT = new RegExp(HIDDEN, 'g');
 const IN_DIFF = new RegExp(`${HIDDEN}|(?<![^\\n])[ +-]`, 'g');
-/** What each of them starts with, which is faster to look for. */
-const MAY_HIDE = /[\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200d\u2060\ufeff]|\\(?=[\\ux0e_/-])|&(?=[#sblUp])/g;
+const INVISIBLE = /[\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200d\u2060\ufeff]/;
 const HIDDEN_HERE = new RegExp(HIDDEN, 'y');
 
+/** Looks for what each of them starts with, which is faster. */
 function hidesAny(text: string): boolean {
-  for (MAY_HIDE.lastIndex = 0; MAY_HIDE.test(text);)
-    if (matchAt(HIDDEN_HERE, text, MAY_HIDE.lastIndex - 1)) return true;
-  return false;
+  for (const sign of '\\&')
+    for (let at = text.indexOf(sign); at >= 0; at = text.indexOf(sign, at + 1))
+      if (matchAt(HIDDEN_HERE, text, at)) return true;
+  return INVISIBLE.test(text);
 }
 
 function shownFor([, code, name]: RegExpExecArray): string {

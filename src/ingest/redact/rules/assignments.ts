@@ -31,6 +31,7 @@ const QUOTED: Record<string, RegExp> = {
   '`': /[^`\r\n]*/y,
 };
 const IN_ESCAPED_QUOTES = /(?:(?!\\+["'`nr]|&quot;)[^"\r\n]){0,8000}/y;
+const BOLD = /\*\*([^\s*]\S{0,200}?)\*\*(?!\w)/y;
 const UNQUOTED =
   /(?:[!#-&(-;=-[\]-_a-~\u00a1-\u052f]|(?<==[\u4e00-\u9fff]{0,12})[\u4e00-\u9fff](?=[\u4e00-\u9fff]{0,12}\d{3})|["'`](?=[A-Za-z\d])|<(?!\/|br)|\\(?![nrtux"'\\\s])){0,8000}/y;
 
@@ -48,6 +49,8 @@ export function readValue(text: string, at: number): Value {
     const pattern = QUOTED[opening[1]!] ?? IN_ESCAPED_QUOTES;
     return { start, text: matchAt(pattern, text, start)?.[0] ?? '', quoted: true };
   }
+  const bold = matchAt(BOLD, text, at);
+  if (bold) return { start: at + 2, text: bold[1]!, quoted: false };
   const run = matchAt(UNQUOTED, text, at)?.[0] ?? '';
   // The next field of a query or connection string ends it.
   let end = run.search(/[&;,][A-Za-z_][\w.-]{1,40}=|;[A-Z][a-z]+$|$/);

@@ -112,7 +112,7 @@ export const CONTEXT_RULES: CuedRule[] = [
   passwordAfter(['password '], /(?<=(?:try|use|using|with|and|,) (?:the )?)password /i, isChosenPassword),
   passwordAfter(
     ['cred', 'login', 'log in', 'sign in', 'account'],
-    /(?:cred(?:s|entials)|login|(?:log|sign) in|account)(?: (?:are|is|with|as|using):?|:) [`*]{0,2}[\w.@-]{1,60}[`*]{0,2}(?: ?\/ ?|:)(?:\*\*)?/i,
+    /(?:cred(?:s|entials)|login|(?:log|sign) in|account)(?: (?:are|is|with|as|using):?|:) [`*]{0,2}[\w.@-]{1,60}[`*]{0,2}(?: ?\/ ?|:)/i,
     isChosenPassword,
   ),
   captured('password', ['@tcp(', '@unix('], /(?<=:([^\s:"'`]{1,200}))@(?:tcp|unix)\(/, isNoSamplePassword),

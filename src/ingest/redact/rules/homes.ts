@@ -14,7 +14,7 @@ const NAME = String.raw`[\p{L}_][\p{L}\p{N}_-]{0,63}(?:[.@'~][\p{L}\p{N}_-]{1,63
 /** Prose in Chinese goes on without a space, so an ASCII name ends where ASCII does. */
 const ASCII_NAME = String.raw`[A-Za-z_][\w-]{0,63}(?:[.@~][\w-]{1,63}){0,4}`;
 const FULL_NAME = String.raw`${NAME}(?: \p{Lu}[\p{L}.'-]{0,30}){1,2}|${NAME}%20[\w%]{1,40}`;
-const STRESSED_NAME = String.raw`\*\*${NAME}\*\*|\*${NAME}\*(?=${SLASH})`;
+const STRESSED_NAME = String.raw`\*\*[^\s*/\\]{1,64}\*\*|\*\w[\w.-]{0,63}\*(?=[/\\])`;
 const USER = `(?:${FULL_NAME}|${NAME})(?=${SLASH})|${STRESSED_NAME}|${ASCII_NAME}|${NAME}|\\d{4,20}(?=\\\\)`;
 
 const DRIVE = String.raw`(?:${SLASH}|\\\\\?\\)?[A-Za-z](?::|%3[Aa])`;

@@ -35,13 +35,15 @@ function kindInSentence(lead: string, value: string): string | undefined {
   return (handsOver || /^ for \S+$/.test(words)) && !ID.test(value) ? 'secret' : undefined;
 }
 
-const VARIABLE = /(?<![\w.]|\w-)([A-Z][A-Z\d_]{2,60})(?:=|: )\\*["']?$/;
+const VARIABLE = /(?<![\w.]|\w-)([A-Z][A-Z\d_]{2,60})(=|\\*"?: )\\*["']?$/;
 
-/** Outside env files, a variable whose name says nothing needs mixed case: ids and digests are mostly in one. */
+/** `NAME=value` is a line of an environment wherever it stands. After a colon, digests are too common. */
 function isInVariable(lead: string, value: string): boolean {
-  const name = VARIABLE.exec(lead)?.[1];
+  const [, name, operator] = VARIABLE.exec(lead) ?? [];
   const label = name && !/_(?:URL|DATA)$/.test(name) ? labelOf(wordsOf(name)) : 'harmless';
-  return label ? label === 'secret' : /^(?!0x|.{129})(?=.*[a-z])(?=.*[A-Z])[^_.-]{24}/.test(value);
+  if (label) return label !== 'harmless';
+  const mayBeDigest = operator === '=' ? COMMIT.test(value) : !/[a-z].*[A-Z]/.test(value);
+  return /^(?!0x|.{129})[^_.-]{24}/.test(value) && !mayBeDigest;
 }
 
 const CLIENT_CALL =

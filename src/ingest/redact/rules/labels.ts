@@ -14,7 +14,7 @@ const DIGEST_OR_PUBLIC =
   wordSet(`sha sha1 sha256 sha512 md5 hash digest checksum integrity fingerprint thumbprint
   etag commit pub public pubkey publishable 公钥 提交 哈希 指纹`);
 /** Only right before the value: `BUILD_ID` is an id, and `BUILD_CACHE` may be anything. */
-const HARMLESS = wordSet(`id sid uid uuid guid ulid arn rev revision ref version release build tag branch name
+const HARMLESS = wordSet(`id uid uuid guid ulid arn rev revision ref version release build tag branch name
   hostname host path dir folder file model bucket region address contract mint cert ca chars alphabet cursor page
   nonce request req trace span tenant image icon png sheet sock tx txn transaction order invoice 缓存 文件`);
 /** In a sentence, these too are followed by an id. A variable of such a name may well hold a key. */

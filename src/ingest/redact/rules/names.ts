@@ -64,7 +64,7 @@ const NAMES: [RegExp, SecretName][] = (
 
 /** After the telling word, these make the name about the secret: `token_count`, `PASSWORD_FILE`. */
 const ABOUT =
-  /_(?:file(?:name)?|path|dir|url|uri|endpoint|host|port|name|id|arn|ref|type|kind|count|len|length|size|limit|budget|usage|max|min|ttl|age|expir\w*|lifetime|timeout|at|time|env|var|field|header|param|prefix|suffix|label|hint|prompt|message|msg|error|text|title|placeholder|policy|pattern|regexp?|re|format|mode|method|source|provider|helper|command|cmd|required|enabled|index|pos|start|end|class|version|algorithm|encoding|scopes?|stdin|reset|input|selector|description|store|manager|list|address|hashers?|validators?)(?![a-z])/;
+  /_(?:file(?:name)?|path|dir|url|uri|endpoint|host|port|name|id|arn|ref|type|kind|count|len|length|size|limit|budget|usage|max|min|ttl|age|expir\w*|lifetime|timeout|at|time|env|var|field|header|param|prefix|suffix|label|hint|prompt|message|msg|error|text|title|placeholder|policy|pattern|regexp?|re|format|mode|method|source|provider|helper|command|cmd|required|enabled|index|pos|start|end|class|version|algorithm|encoding|scopes?|stdin|reset|input|selector|description|store|storage|manager|list|address|hashers?|validators?)(?![a-z])/;
 /** Before it, these make it something else. */
 const OTHER =
   /(?:^|_)(?:is|has|use|show|max|min|num|(?:next|page|continuation|cancel|cancellation|sync)(?=_token))_/;

@@ -76,7 +76,8 @@ const NUMBERS = (
   pattern: new RegExp(`(?:${source})(?![\\w]|[.-]\\d)`, 'y'),
 }));
 
-const SIX_DIGITS = /\d\d[ .-]?\d[ .-]?\d[ .-]?\d[ .-]?\d/g;
+/** With a lookahead, V8 skips ahead to the first two digits, which is faster. */
+const SIX_DIGITS = /\d\d(?=(?:[ .-]?\d){4})/g;
 const NUMBER_START = /(?<![\w./#-])[A-Z\d]|(?<=\\[nt]|(?:^|\n)-)[A-Z\d]/y;
 const REST_OF_WORD = /[\w.-]*/y;
 /** So far before its first six digits may an IBAN start. */
@@ -99,9 +100,10 @@ function numberAt(text: string, at: number): { kind: string; value: string } | u
 
 export const findNumbers: Finder = (text, spans) => {
   for (let from = 0, digits; (digits = matchAt(SIX_DIGITS, text, from));) {
-    const first = Math.max(from, digits.index - LOOK_BACK);
-    from = digits.index + matchAt(REST_OF_WORD, text, digits.index)![0].length;
-    for (let at = first; at <= digits.index; at++) {
+    const { index } = digits;
+    const first = Math.max(from, index - LOOK_BACK);
+    from = index + matchAt(REST_OF_WORD, text, index)![0].length;
+    for (let at = first; at <= index; at++) {
       const number = matchAt(NUMBER_START, text, at) && numberAt(text, at);
       if (!number) continue;
       spans.push(secretSpan(number.kind, at, number.value));

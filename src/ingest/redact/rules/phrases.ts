@@ -3,25 +3,15 @@ import { type CuedRule, matchAt, secretSpan } from '../span.ts';
 import { wordSet } from './values.ts';
 
 const PHRASE =
-  /(pass ?(?:phrase|word)|mnemonic|(?:seed|recovery)[ _](?:phrase|words))(?: for(?: [\w-]{1,20}){1,3}?)?\\*["']?(=|:| is:?| =) ?\\*["'`]?((?:[a-z]{2,20}\d{0,4} ){1,23}[a-z]{2,20}\d{0,4})(?![\w=(/-]|\.\w)/diy;
-/** No list of words for phrases has these, and hardly a sentence is without them. */
+  /(pass ?(?:phrase|word)|mnemonic|seed(?:[ _](?:phrase|words))?|recovery[ _]phrase)(?: (?:for|from|of|on)(?: [\w-]{1,20}){1,3}?)?\\*["']?(=|:| is:?| =) ?\\*["'`]?((?:[a-z]{2,20}\d{0,4} ){1,23}[a-z]{2,20}\d{0,4})(?![\w=(/-]|\.\w)/diy;
+/** Hardly a sentence is without these. The wallets' list of words has a few of them, but not "the". */
 const GRAMMAR =
   wordSet(`the an and or but not no is are was be been to of in on at by for from with as if so it its
   this that my your our their you we must should will can has have does too still now very being same what when where
   which wrong incorrect invalid required optional missing empty string please`);
 
 export const phraseRule: CuedRule = {
-  cues: [
-    'passphrase',
-    'pass phrase',
-    'password',
-    'mnemonic',
-    'seed phrase',
-    'seed_phrase',
-    'seed words',
-    'recovery phrase',
-    'recovery_phrase',
-  ],
+  cues: ['passphrase', 'pass phrase', 'password', 'mnemonic', 'seed', 'recovery phrase', 'recovery_phrase'],
   kinds: ['password', 'secret'],
   find(text, at, spans) {
     const match = matchAt(PHRASE, text, at);
@@ -30,7 +20,9 @@ export const phraseRule: CuedRule = {
     const isWallet = !/^pass/i.test(name);
     const words = run.split(' ');
     const grammarAt =
-      isWallet && words.length >= 12 ? -1 : words.findIndex((word) => GRAMMAR.has(word.toLowerCase()));
+      isWallet && !words.includes('the') && words.length >= 12
+        ? -1
+        : words.findIndex((word) => GRAMMAR.has(word.toLowerCase()));
     const phrase = grammarAt < 0 ? words : words.slice(0, grammarAt);
     const fewest = isWallet ? 12 : /phrase/i.test(name) ? 3 : 4;
     // "The password is stored using bcrypt hashes" is a sentence, and `PGPASSWORD=x psql shop app` a command.

@@ -6,7 +6,7 @@ import { isChosenPassword, isGeneratedKey, isPlaceholder, isWordy, looksRandom }
 
 /** Public keys, digests, addresses, data and the ids whose prefix names their type. */
 const HARMLESS_SHAPE =
-  /^(?:AAAA[BCE]|sha\d{1,3}-|0x[\da-fA-F]{1,40}$|bc1|age1|iVBOR|\/9j\/|01[\dA-HJKMNP-TV-Z]{24}$|c[lm][a-z\d]{23}$|[\da-f]{24}$|AC[\da-f]{32}$|(?:pk_(?:live|test)|cus|sub|price|prod|pi|pm|ch|cs|in|evt|acct|req|msg|toolu|call|resp|run|asst|thread|file|org|proj|prj|team|dpl|user|usr|ord|txn|chatcmpl|i|ami|sg|vpc|vol|subnet)[_-])/;
+  /^(?:AAAA[BCE]|sha\d{1,3}-|0x[\da-fA-F]{1,40}$|bc1|age1|iVBOR|\/9j\/|01[\dA-HJKMNP-TV-Z]{24}$|c[lm][a-z\d]{23}$|[\da-f]{24}$|[A-Z]{2}[\da-f]{32}$|(?:pk_(?:live|test)|cus|sub|price|prod|pi|pm|ch|cs|in|evt|acct|req|msg|toolu|call|resp|run|asst|thread|file|org|proj|prj|team|dpl|user|usr|ord|txn|chatcmpl|i|ami|sg|vpc|vol|subnet)[_-])/;
 /** In a prompt these are commits and ids, unless it says otherwise. */
 const COMMIT_OR_UUID = /^(?:[\da-f]{40}|[\da-f]{7,19}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/i;
 const LICENCE_OR_BASE32 = /^(?=.*\d)(?=.*[A-Z])(?:[A-Z\d]{4,6}(?:-[A-Z\d]{4,6}){3,}|[A-Z2-7]{16,}=*)$/;
@@ -52,8 +52,7 @@ function kindOf(value: string, label: Label | undefined, isProse: boolean, lead 
 }
 
 /** A URL, or a word without the name that it is given to. */
-const CANDIDATE =
-  /([a-z]{2,20}:\/\/[!#-&*-;=?-Z^_a-z~]{1,8000})|[!#-&*+\--9?-Z^_a-z~]{1,8000}(?:={1,2}(?![\w"'$]))?/g;
+const CANDIDATE = /(:\/\/[!#-&*-;=?-Z^_a-z~]{1,8000})|[!#-&*+\--9?-Z^_a-z~]{7,8000}(?:={1,2}(?![\w"'$]))?/g;
 const URL_PART = /(?<=[/=])[\w-]{16,}(?=$|[/?&#])/g;
 const SECRET_URL = /hook|rpc|token|secret|invite|reset|magic/i;
 /** A diff's sign or emphasis, and after the value: emphasis, the host of a login or the end of a sentence. */
@@ -86,15 +85,26 @@ function findInUrl(url: string, at: number, spans: Span[]): void {
       spans.push({ ...secretSpan('secret', at + index, part), guessed: true });
 }
 
+/** Too short to look generated, so they need their name. */
+const CODES =
+  /(?<![a-z])(?:pin|cvv|cvc|(?:backup|recovery|2fa)[ _]codes?)(?: (?:for|of|on)(?: [a-z]{1,20}){1,3}?)?(?: is| are| ?[:=]){1,2}((?:[\s,"'[]{0,6}(?=[a-z-]{0,20}\d|[a-z]{4,6}-)[a-z\d-]{3,24}(?![\w=.-]\w|\w)){1,20})/dgi;
+
+function findCodes(text: string, spans: Span[]): void {
+  for (const match of text.matchAll(CODES))
+    for (const { 0: code, index } of match[1]!.matchAll(/[\w-]+/g))
+      spans.push(secretSpan('password', match.indices![1]![0] + index, code));
+}
+
 const unnamedFinder =
   (isProse: boolean): Finder =>
   (text, spans) => {
+    findCodes(text, spans);
     let last: { end: number; label: Label | undefined } | undefined;
     for (const { 0: word, 1: url, index } of text.matchAll(CANDIDATE)) {
-      if (word.length < 7 || !MAY_BE_GENERATED.test(word)) continue;
+      if (!MAY_BE_GENERATED.test(word)) continue;
       if (url) {
         // Most links in a prompt lead to a document, whose id opens nothing by itself.
-        if (!isProse || SECRET_URL.test(url) || /[A-Z]=$/.test(text.slice(index - 2, index)))
+        if (!isProse || SECRET_URL.test(url) || /[A-Z]=[a-z]+$/.test(leadOf(text, index)))
           findInUrl(url, index, spans);
         continue;
       }
