@@ -4,6 +4,7 @@ import type { Place } from './places.ts';
 import { HOME_PATH } from './rules/homes.ts';
 import { NAME_KINDS } from './rules/names.ts';
 import { isAgentName } from './rules/not-homes.ts';
+import { findCodes, findWithBrackets } from './rules/odd-values.ts';
 import { findEmailsInHistory, findPrintedEmails } from './rules/personal.ts';
 import { findAmongCredentials, findInPrompt } from './rules/unnamed.ts';
 import { isPlainWord } from './rules/values.ts';
@@ -28,8 +29,8 @@ export const delegatingOf = (sessions: Session[]): Delegating =>
 
 /** Where the default is reversed. */
 const PLACED_FINDERS: Partial<Record<Place, Finder[]>> = {
-  typed: [findInPrompt],
-  credentials: [findAmongCredentials],
+  typed: [findInPrompt, findCodes],
+  credentials: [findAmongCredentials, findCodes, findWithBrackets],
 };
 
 /** The rules that hold only in some places. */

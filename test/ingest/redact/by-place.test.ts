@@ -65,6 +65,8 @@ describe('credentials', () => {
     `BASIC_AUTH=«admin:Tr0ub4dor&3x»`,
     `MAILER=«${hex(32)}»`,
     `BUILD_CACHE=«${lower(24)}»`,
+    'default login ann password «hunter22»',
+    'RELAY="«k9(Xq2;vL7]pZ4w»"',
     'LDAP_BIND=«Orbit_ember10»',
     `UPSTREAMS=«${alnum(24)}»,«${alnum(24)}»`,
     `RPC_URL=https://node.example/«${hex(32)}»/`,

@@ -70,6 +70,7 @@ describe('credentials', () => {
     ['the passphrase is maple tiger orbit canyon, thanks', 'the passphrase is §, thanks'],
     ['GPG_PASSPHRASE=maple tiger orbit canyon\nA=1', 'GPG_PASSPHRASE=§\nA=1'],
     ['SMTP_PASSWORD=qxzk vbnm wrtp lkjh', 'SMTP_PASSWORD=§'],
+    ['PGPASSWORD=swordfish psql shop app', 'PGPASSWORD=§ psql shop app'],
     ['PGPASSWORD=hunter2 psql shop app', 'PGPASSWORD=§ psql shop app'],
     ['密码（测试环境）：swordfish42', '密码（测试环境）：§'],
     ['ansible_become_pass: hunter2', 'ansible_become_pass: §'],

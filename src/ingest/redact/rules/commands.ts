@@ -17,6 +17,7 @@ const PASSWORD_OPTIONS: [commands: string[], option: string][] = [
   [['smbclient'], String.raw`-U [^\s%]{1,100}%`],
   [['rabbitmqctl'], String.raw`(?:add_user|change_password) \S{1,100} `],
   [['mc alias set', 'mc config host add'], String.raw`https?://\S{1,200} \S{1,100} `],
+  [['poetry config', 'composer config'], String.raw`http-basic\.\S{1,100} \S{1,100} `],
   [['nmcli'], 'password '],
   [['htpasswd'], String.raw`-[a-mo-zA-Z]{0,4}b[a-mo-zA-Z]{0,4} \S{1,200} \S{1,100} `],
 ];

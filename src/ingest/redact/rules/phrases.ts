@@ -10,6 +10,8 @@ const GRAMMAR =
   this that my your our their you we must should will can has have does too still now very being same what when where
   which wrong incorrect invalid required optional missing empty string please`);
 
+const COMMAND = /^(?:psql|pg\w*|mysql\w*|npm|npx|pnpm|yarn|node|python3?|docker|make|sudo|bash|sh)$/;
+
 export const phraseRule: CuedRule = {
   cues: ['passphrase', 'pass phrase', 'password', 'mnemonic', 'seed', 'recovery phrase', 'recovery_phrase'],
   kinds: ['password', 'secret'],
@@ -26,7 +28,10 @@ export const phraseRule: CuedRule = {
     const phrase = grammarAt < 0 ? words : words.slice(0, grammarAt);
     const fewest = isWallet ? 12 : /phrase/i.test(name) ? 3 : 4;
     // "The password is stored using bcrypt hashes" is a sentence, and `PGPASSWORD=x psql shop app` a command.
-    const isOther = operator === '=' ? /\d/.test(words[0]!) : !isWallet && /(?:ed|ing|ly)$/.test(words[0]!);
+    const isOther =
+      operator === '='
+        ? /\d/.test(words[0]!) || COMMAND.test(words[1]!)
+        : !isWallet && /(?:ed|ing|ly)$/.test(words[0]!);
     if (phrase.length >= fewest && !isOther)
       spans.push(secretSpan(isWallet ? 'secret' : 'password', match.indices![3]![0], phrase.join(' ')));
     return undefined;

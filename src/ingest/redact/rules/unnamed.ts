@@ -4,9 +4,9 @@ import { type Finder, matchAt, secretSpan, type Span } from '../span.ts';
 import { type Label, labelOf, leadOf, wordsOf } from './labels.ts';
 import { isChosenPassword, isGeneratedKey, isPlaceholder, isWordy, looksRandom } from './values.ts';
 
-/** Public keys, digests, addresses, data and the ids whose prefix names their type. */
+/** Public keys, colours, paths, digests, addresses, data and the ids whose prefix names their type. */
 const HARMLESS_SHAPE =
-  /^(?:AAAA[BCE]|sha\d{1,3}-|0x[\da-fA-F]{1,40}$|bc1|age1|iVBOR|\/9j\/|01[\dA-HJKMNP-TV-Z]{24}$|c[lm][a-z\d]{23}$|[\da-f]{24}$|[A-Z]{2}[\da-f]{32}$|(?:pk_(?:live|test)|cus|sub|price|prod|pi|pm|ch|cs|in|evt|acct|req|msg|toolu|call|resp|run|asst|thread|file|org|proj|prj|team|dpl|user|usr|ord|txn|chatcmpl|i|ami|sg|vpc|vol|subnet)[_-])/;
+  /^(?:AAAA[BCE]|#[\da-fA-F]{6,8}$|\/(?:var|usr|tmp|opt)\/|sha\d{1,3}-|0x[\da-fA-F]{1,40}$|bc1|age1|iVBOR|\/9j\/|01[\dA-HJKMNP-TV-Z]{24}$|c[lm][a-z\d]{23}$|[\da-f]{24}$|[A-Z]{2}[\da-f]{32}$|(?:pk_(?:live|test)|cus|sub|price|prod|pi|pm|ch|cs|in|evt|acct|req|msg|toolu|call|resp|run|asst|thread|file|org|proj|prj|team|dpl|user|usr|ord|txn|chatcmpl|i|ami|sg|vpc|vol|subnet)[_-])/;
 /** In a prompt these are commits and ids, unless it says otherwise. */
 const COMMIT_OR_UUID = /^(?:[\da-f]{40}|[\da-f]{7,19}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/i;
 const LICENCE_OR_BASE32 = /^(?=.*\d)(?=.*[A-Z])(?:[A-Z\d]{4,6}(?:-[A-Z\d]{4,6}){3,}|[A-Z2-7]{16,}=*)$/;
@@ -62,16 +62,19 @@ const MAY_BE_GENERATED = /\d|[a-z][A-Z][a-z]?[A-Z]/;
 const ASSIGNED = / ?=/y;
 const BETWEEN_ITEMS = /^[\s"'`,;*-]{0,20}(?:(?:and|or|\d{1,2}[.)]) [\s"'`]{0,3})?$/;
 const NAME = /(?<=([\w.-]{1,80})["']?\s{0,20}[=:]\s{0,3}["'[]{0,2}(?:[\w.@-]{1,60}:)?)/y;
+/** As in `.netrc`, which has no sign between a name and its value. */
+const WORD_BEFORE = /(?<=([\w.-]{1,80})[ \t]{1,20}["']?)/y;
 /** In words. */
 const NEAR = 7;
 
 function labelOfValue(lead: string, trail: string, isProse: boolean): Label | undefined {
   const name = matchAt(NAME, lead, lead.length)?.[1];
   if (!isProse || /^[A-Z\d_]{3,}$/.test(name ?? '')) {
-    const label = labelOf(wordsOf(name ?? ''));
+    const label = labelOf(wordsOf(name ?? matchAt(WORD_BEFORE, lead, lead.length)?.[1] ?? ''));
     // `DB_USER` holds a name, and `ROOT` a folder.
     return /(?:user(?:name)?|login|root)$/i.test(name ?? '') && !lead.endsWith(':') ? undefined : label;
   }
+  if (/\buser(?:name)?:? $/i.test(lead)) return undefined;
   const sentence = lead.split(/[.?!] |\n\n/).at(-1)!;
   const before = wordsOf(sentence.replace(/\S{25,}/g, (long) => long.slice(-20))).slice(-NEAR);
   const after = wordsOf(/^[^\n,.;]*/.exec(trail)![0]).slice(0, 5);
@@ -85,20 +88,9 @@ function findInUrl(url: string, at: number, spans: Span[]): void {
       spans.push({ ...secretSpan('secret', at + index, part), guessed: true });
 }
 
-/** Too short to look generated, so they need their name. */
-const CODES =
-  /(?<![a-z])(?:pin|cvv|cvc|(?:backup|recovery|2fa)[ _]codes?)(?: (?:for|of|on)(?: [a-z]{1,20}){1,3}?)?(?: is| are| ?[:=]){1,2}((?:[\s,"'[]{0,6}(?=[a-z-]{0,20}\d|[a-z]{4,6}-)[a-z\d-]{3,24}(?![\w=.-]\w|\w)){1,20})/dgi;
-
-function findCodes(text: string, spans: Span[]): void {
-  for (const match of text.matchAll(CODES))
-    for (const { 0: code, index } of match[1]!.matchAll(/[\w-]+/g))
-      spans.push(secretSpan('password', match.indices![1]![0] + index, code));
-}
-
 const unnamedFinder =
   (isProse: boolean): Finder =>
   (text, spans) => {
-    findCodes(text, spans);
     let last: { end: number; label: Label | undefined } | undefined;
     for (const { 0: word, 1: url, index } of text.matchAll(CANDIDATE)) {
       if (!MAY_BE_GENERATED.test(word)) continue;
