@@ -1,6 +1,6 @@
 // Arguments that several agents' tools have in common.
 import type { CardOf, TodoItem } from '../../model/card.ts';
-import { asObject, asObjects, asString, asStrings, type JsonObject } from './json.ts';
+import { asArray, asObject, asObjects, asString, asStrings, type JsonObject } from './json.ts';
 
 export const todoStatus = (status: unknown): TodoItem['status'] =>
   status === 'completed' ? 'done' : status === 'in_progress' ? 'active' : 'pending';
@@ -13,17 +13,27 @@ export const todoCard = (items: unknown, textKey: string): CardOf<'todo'> => ({
   })),
 });
 
+/** An option is an object, or only its label. */
 export const questionCard = ({ questions }: JsonObject): CardOf<'question'> => ({
   kind: 'question',
-  questions: asObjects(questions).map(({ question, header, options }) => ({
-    question: asString(question) ?? '',
+  questions: asObjects(questions).map(({ question, title, header, options }) => ({
+    question: asString(question ?? title) ?? '',
     header: asString(header),
-    options: asObjects(options).map(({ label, description }) => ({
-      label: asString(label) ?? '',
-      description: asString(description),
+    options: asArray(options).map((option) => ({
+      label: asString(asObject(option).label ?? option) ?? '',
+      description: asString(asObject(option).description),
     })),
   })),
 });
+
+/** A late reply as a prompt. A lone answer that its card shows needs no question quoted before it. */
+export function answersText(replies: { question: string; answers?: string[] }[], isOnCard: boolean): string {
+  const texts = replies.map(({ question, answers = [] }) => {
+    const standsAlone = isOnCard && replies.length === 1 && answers.length > 0;
+    return [...(standsAlone ? [] : [question.replace(/^/gm, '> ')]), answers.join(', ')].join('\n\n');
+  });
+  return texts.join('\n\n').trim();
+}
 
 const TARGET_KEYS = [
   'file_path',

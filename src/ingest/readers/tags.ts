@@ -17,3 +17,31 @@ function between(text: string, tag: string, findEnd: (start: number) => number):
   const end = findEnd(start);
   return text.slice(start, end < start ? undefined : end);
 }
+
+/** The value of `name="…"` in the tag that the text starts with. */
+export function attributeOf(element: string, name: string): string | undefined {
+  const tag = element.slice(0, element.indexOf('>'));
+  return tag.split(` ${name}="`, 2)[1]?.split('"', 1)[0] || undefined;
+}
+
+export interface Element {
+  /** With its tags. */
+  source: string;
+  body: string;
+}
+
+/** The elements that `opening` finds, and the text around them. `opening` is global, and captures the name. */
+export function splitElements(text: string, opening: RegExp): { elements: Element[]; rest: string } {
+  const elements: Element[] = [];
+  let [rest, done] = ['', 0];
+  for (const { 0: tag, 1: name, index } of text.matchAll(opening)) {
+    if (index < done) continue;
+    const closing = `</${name}>`;
+    const found = text.indexOf(closing, index);
+    const end = found < 0 ? text.length : found;
+    rest += text.slice(done, index);
+    done = end + closing.length;
+    elements.push({ source: text.slice(index, done), body: text.slice(index + tag.length, end) });
+  }
+  return { elements, rest: (rest + text.slice(done)).trim() };
+}

@@ -1,7 +1,8 @@
 // Turns as they are put together from a log that does not number them.
 import type { Session } from '../../model/session.ts';
 import type { Step, ToolCall } from '../../model/step.ts';
-import type { Entry, Turn } from '../../model/turn.ts';
+import type { Topic } from '../../model/topic.ts';
+import type { Entry, EntryOf, Turn } from '../../model/turn.ts';
 import { fullPath } from './files.ts';
 import type { LogFile, ReadContext } from './reader.ts';
 
@@ -88,6 +89,18 @@ export class Transcript {
 
 const isWorthKeeping = (entry: Entry): boolean =>
   entry.type === 'command' ? entry.kind === 'shell' : entry.type === 'report' || entry.type === 'compaction';
+
+/** Leave out `text` only for known boilerplate. */
+export const contextEntry = (
+  topic: Topic | undefined,
+  label: string = '',
+  text?: string,
+): EntryOf<'context'> => ({
+  type: 'context',
+  topic,
+  label,
+  text: text?.trim() || undefined,
+});
 
 /** A call that has no result yet. */
 export const pendingCall = (

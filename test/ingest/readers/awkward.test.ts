@@ -1,13 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { countSession } from '../../../src/model/stats.ts';
 import { hasSamples } from '../../folders.ts';
-import { casesOf, readJson } from './facts.ts';
+import { casesOf, readJson, stringsIn } from './facts.ts';
 import { readSource } from './robustness.ts';
-
-const stringsIn = (value: unknown): string[] =>
-  typeof value === 'string'
-    ? [value]
-    : Object.values(typeof value === 'object' ? (value ?? {}) : {}).flatMap(stringsIn);
 
 describe.skipIf(!hasSamples)('awkward logs', () => {
   it.each(casesOf('awkward'))('%s is read whole', (_, folder) => {

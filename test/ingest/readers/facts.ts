@@ -17,11 +17,19 @@ export const casesOf = (kind: string) =>
 export const readJson = (folder: string, name: string) =>
   JSON.parse(readFileSync(join(folder, name), 'utf8'));
 
+export const stringsIn = (value: unknown): string[] =>
+  typeof value === 'string'
+    ? [value]
+    : Object.values(typeof value === 'object' ? (value ?? {}) : {}).flatMap(stringsIn);
+
 export const entriesOf = ({ turns }: Pick<Session, 'turns'>) => turns.flatMap((turn) => turn.entries);
 export const callsIn = ({ turns }: Pick<Session, 'turns'>) => turns.flatMap(stepsOf).flatMap(callsOf);
 
-const isError = ({ status, card }: ToolCall) =>
-  status === 'failed' || status === 'denied' || (card.kind === 'shell' && Boolean(card.exitCode));
+const isError = ({ status, card, nested = [] }: ToolCall): boolean =>
+  status === 'failed' ||
+  status === 'denied' ||
+  (card.kind === 'shell' && Boolean(card.exitCode)) ||
+  nested.some(isError);
 
 export function factsOf(turns: Turn[], countTasks = false) {
   const entries = entriesOf({ turns });

@@ -17,9 +17,9 @@ export function ranCommand(call: ToolCall): call is ShellCall {
   return !(status === 'failed' && card.exitCode === undefined && TURNED_DOWN.test(output));
 }
 
-/** It came to its own end, good or bad. */
+/** It came to its own end, good or bad. A background command's exit code is logged after its call. */
 export const hasEnded = ({ status, card }: ShellCall): boolean =>
-  status === 'ok' && !card.running && !card.signal && !card.timedOut;
+  status === 'ok' && (!card.running || card.exitCode !== undefined) && !card.signal && !card.timedOut;
 
 export const provenToSucceed = (call: ShellCall, { provenByZero }: Invocation): boolean =>
   provenByZero && call.card.exitCode === 0 && hasEnded(call);

@@ -23,6 +23,10 @@ const shell = needing('command', (command, { description }) => ({
 
 const search = needing('pattern', (pattern, { path }) => ({ kind: 'search', pattern, path: asString(path) }));
 
+const webSearch = needing('query', (query) => ({ kind: 'web', query }));
+
+const webFetch = needing('url', (url) => ({ kind: 'web', url }));
+
 function edit(path: string, edits: JsonObject[]): CardOf<'edit'> {
   const hunks = edits.flatMap((one) =>
     diffHunks(asString(one.old_string) ?? '', asString(one.new_string) ?? ''),
@@ -42,6 +46,7 @@ const delegate: CardMaker = (input) => ({
 const MAKERS = new Map<string, CardMaker>([
   ['Bash', shell],
   ['PowerShell', shell],
+  ['Monitor', shell],
   ['Read', needing('file_path', (path, { offset }) => ({ kind: 'read', path, startLine: asNumber(offset) }))],
   ['Edit', needing('file_path', (path, input) => edit(path, [input]))],
   ['MultiEdit', needing('file_path', (path, { edits }) => edit(path, asObjects(edits)))],
@@ -53,8 +58,10 @@ const MAKERS = new Map<string, CardMaker>([
   ['Glob', search],
   ['Grep', search],
   ['LS', needing('path', (path) => ({ kind: 'search', pattern: '', path }))],
-  ['WebSearch', needing('query', (query) => ({ kind: 'web', query }))],
-  ['WebFetch', needing('url', (url) => ({ kind: 'web', url }))],
+  ['WebSearch', webSearch],
+  ['web_search', webSearch],
+  ['WebFetch', webFetch],
+  ['web_fetch', webFetch],
   ['TodoWrite', ({ todos }) => (Array.isArray(todos) ? todoCard(todos, 'content') : undefined)],
   ['ExitPlanMode', ({ plan }) => ({ kind: 'plan', plan: asString(plan) ?? '' })],
   ['exit_plan_mode', needing('plan', (plan) => ({ kind: 'plan', plan }))],

@@ -2,13 +2,15 @@
 import type { EntryOf, Prompt, Turn } from '../../../model/turn.ts';
 import { asNumber, asObject, asString, flag, type JsonObject } from '../json.ts';
 import type { ReadContext } from '../reader.ts';
-import { BOOKKEEPING, describeAttachment, QUIET_SYSTEM_RECORDS, teammateReport } from './asides.ts';
-import { blocksOf, documentsOf, imagesOf, textsOf } from './content.ts';
+import { contextEntry } from '../transcript.ts';
+import { attachmentEntry, BOOKKEEPING, isQuietSystemRecord, SYSTEM_TOPICS } from './asides.ts';
+import { blocksOf, documentsOf, imagesOf } from './content.ts';
 import { PromptQueue } from './queue.ts';
 import { isFiller, Replies, textOf } from './replies.ts';
+import { failureOfRun } from './stream-json.ts';
 import { Tools, type SavedOutputs } from './tools.ts';
 import { Turns } from './turns.ts';
-import { classifyText, classifyUser, typedText, type UserText } from './user-text.ts';
+import { classifyInjected, classifyText, classifyUser, typedText, type UserText } from './user-text.ts';
 
 export class Conversation {
   readonly turns: Turns;
@@ -51,6 +53,8 @@ export class Conversation {
         return this.#attachment(asObject(record.attachment));
       case 'queue-operation':
         return this.#queue.apply(record, this.turns.at, this.turns.isWorking);
+      case 'result':
+        return this.#endRun(record);
       case 'pr-link':
         return this.#pullRequest(asString(record.prUrl));
       default:
@@ -66,9 +70,14 @@ export class Conversation {
     const details = asObject(results.length === 1 ? record.toolUseResult : undefined);
     const sessionId = asString(record.sessionId) ?? '';
     const { at, transcript } = this.turns;
-    for (const block of results) this.#tools.finish({ block, details, sessionId, at }, transcript);
+    const denial = results.length === 1 ? asString(record.toolDenialKind) : undefined;
+    for (const block of results) this.#tools.finish({ block, details, denial, sessionId, at }, transcript);
     if (this.turns.isWorking) this.turns.touch();
-    if (textsOf(blocks).some((text) => classifyText(text)?.kind === 'interrupt')) this.#interrupt();
+    for (const text of blocks.map((block) => typedText([block]))) {
+      const user = classifyText(text) ?? classifyInjected(text);
+      if (user.kind === 'interrupt') this.#interrupt();
+      else this.#addMidTurn(user);
+    }
   }
 
   #userText(user: UserText, blocks: JsonObject[] = [], isMarkedQueued: boolean = false): void {
@@ -76,50 +85,41 @@ export class Conversation {
     switch (user.kind) {
       case 'prompt': {
         const wasQueued = this.#queue.claim(user.text)?.duringWork || isMarkedQueued;
-        if (wasQueued && turns.isWorking && !turns.hasOpener) return this.#prompt(blocks, 'steering');
+        if (wasQueued && turns.isWorking && !turns.hasOpener)
+          return this.#prompt(user.text, blocks, 'steering');
         turns.start();
         this.#tools.abandon('missing');
-        return this.#prompt(blocks, wasQueued ? 'queued' : undefined);
+        return this.#prompt(user.text, blocks, wasQueued ? 'queued' : undefined);
       }
       case 'slash':
       case 'shell':
         this.#command = { type: 'command', kind: user.kind, text: user.text };
         return turns.addOpener(this.#command);
       case 'output':
-        if (!this.#command) return;
+        if (!this.#command) return this.#addMidTurn(user);
         this.#command.output = [this.#command.output, user.text].filter(Boolean).join('\n') || undefined;
         this.#command.failed ??= flag(user.failed);
         // A command that needs no reply from the model neither starts a turn nor ends the running one.
         if (turns.isWorking) turns.dropOpener();
         return;
-      case 'notification':
-        return turns.addOpener(this.#tools.notify(user.text, turns.at));
-      case 'teammate':
-        return turns.addOpener(teammateReport(user.text));
+      case 'reports':
+        return user.reports.forEach((report) => turns.addOpener(this.#tools.receive(report)));
       case 'summary':
         (this.#compaction ?? this.#compact(undefined)).summary = user.text;
         this.#compaction = undefined;
         return;
       case 'context':
-        return void turns.add({ type: 'context', label: user.label });
+        return void turns.add(user.entry);
       case 'unknown':
-        return turns.addUnknown(`block/${user.text}`, `A block of type ${user.text}`);
+        return turns.addUnknown(`block/${user.text}`, user.text);
       case 'interrupt':
         return this.#interrupt();
     }
   }
 
-  #prompt(blocks: JsonObject[], delivery: Prompt['delivery'], at?: number): void {
+  #prompt(text: string, blocks: JsonObject[], delivery: Prompt['delivery'], at?: number): void {
     const [images, files] = [imagesOf(blocks, this.#context), documentsOf(blocks)];
-    this.turns.add({
-      type: 'prompt',
-      from: this.turns.from,
-      text: typedText(blocks),
-      images,
-      files,
-      delivery,
-      at,
-    });
+    this.turns.add({ type: 'prompt', from: this.turns.from, text, images, files, delivery, at });
     this.#command = this.#compaction = undefined;
   }
 
@@ -144,8 +144,8 @@ export class Conversation {
       this.#replies = new Replies(this.turns, this.#tools, this.#context);
     }
     // Versions that write attachments log a delivered prompt as one.
-    for (const { blocks, at } of this.#queue.takeUnlogged()) {
-      if (!this.#hasAttachments) this.#prompt(blocks, 'steering', at);
+    for (const { text, blocks, at } of this.#queue.takeUnlogged()) {
+      if (!this.#hasAttachments) this.#prompt(text, blocks, 'steering', at);
     }
     this.#command = undefined;
     return this.#replies;
@@ -154,14 +154,15 @@ export class Conversation {
   #assistant(record: JsonObject, message: JsonObject): void {
     if (isFiller(message)) return;
     const isSameTurn = this.#replies?.turn === this.turns.transcript.turn;
-    const replies = isSameTurn && this.#replies?.continues(message) ? this.#replies : this.#callModel();
+    const replies = isSameTurn && this.#replies?.continues(record) ? this.#replies : this.#callModel();
     if (record.isApiErrorMessage) replies.fail(message);
-    else replies.add(message);
+    else replies.add(record);
     this.turns.touch();
   }
 
   #system(record: JsonObject): void {
     const { turns } = this;
+    const text = asString(record.content)?.trim() ?? '';
     switch (record.subtype) {
       case 'compact_boundary':
         this.#compaction = this.#compact(asNumber(asObject(record.compactMetadata).preTokens));
@@ -175,11 +176,20 @@ export class Conversation {
         this.#callModel().addRetry(asObject(record.error));
         return turns.touch();
       case 'local_command':
-        return this.#userText(classifyText(asString(record.content)?.trim() ?? '') ?? { kind: 'hidden' });
+        return this.#userText(classifyText(text) ?? classifyInjected(text));
       default:
-        if (!QUIET_SYSTEM_RECORDS.has(record.subtype))
-          turns.unknown.add(`system/${asString(record.subtype)}`);
+        if (SYSTEM_TOPICS.has(record.subtype)) {
+          if (text) turns.add(contextEntry(SYSTEM_TOPICS.get(record.subtype), '', text));
+        } else if (!isQuietSystemRecord(record)) turns.addUnknown(`system/${asString(record.subtype)}`, text);
     }
+  }
+
+  /** The last record of a run saved as stream-json. Its answer repeats the last reply. */
+  #endRun(record: JsonObject): void {
+    const error = failureOfRun(record);
+    const turn = this.turns.working();
+    if (error) [turn.end, turn.error] = ['failed', error];
+    else if (turn.end === 'open') turn.end = 'completed';
   }
 
   #attachment(attachment: JsonObject): void {
@@ -187,10 +197,15 @@ export class Conversation {
     if (attachment.type === 'queued_command') return this.#queuedCommand(attachment);
     if (attachment.type === (this.#isPlanning ? 'plan_mode_exit' : 'plan_mode')) {
       this.#isPlanning = !this.#isPlanning;
-      this.turns.add({ type: 'notice', kind: 'mode', text: `Plan mode ${this.#isPlanning ? 'on' : 'off'}` });
+      this.turns.add({
+        type: 'notice',
+        kind: 'mode',
+        topic: this.#isPlanning ? 'plan-on' : 'plan-off',
+        text: '',
+      });
     }
-    const label = describeAttachment(attachment);
-    if (label) this.turns.add({ type: 'context', label });
+    const entry = attachmentEntry(attachment);
+    if (entry) this.turns.add(entry);
   }
 
   /** What was delivered in the middle of a turn, and so starts none. */
@@ -201,12 +216,18 @@ export class Conversation {
     if (user.kind === 'prompt' && (attachment.commandMode ?? 'prompt') === 'prompt') {
       this.#queue.claim(user.text);
       turns.working().end = 'open';
-      this.#prompt(blocks, 'steering');
-    } else if (user.kind === 'prompt') turns.add({ type: 'report', text: user.text });
-    else if (user.kind === 'notification') turns.add(this.#tools.notify(user.text, turns.at));
-    else if (user.kind === 'teammate') turns.add(teammateReport(user.text));
-    else if (user.kind === 'context') turns.add({ type: 'context', label: user.label });
-    else if (user.kind === 'slash') turns.add({ type: 'command', kind: 'slash', text: user.text });
+      this.#prompt(user.text, blocks, 'steering');
+    } else this.#addMidTurn(user);
+  }
+
+  #addMidTurn(user: UserText): void {
+    const { turns } = this;
+    if (user.kind === 'reports') for (const report of user.reports) turns.add(this.#tools.receive(report));
+    else if (user.kind === 'context') turns.add(user.entry);
+    else if (user.kind === 'prompt') turns.add({ type: 'report', text: user.text });
+    else if (user.kind === 'slash' || user.kind === 'shell')
+      turns.add({ type: 'command', kind: user.kind, text: user.text });
+    else if ('text' in user && user.text) turns.add(contextEntry(undefined, '', user.text));
   }
 
   #pullRequest(url: string | undefined): void {

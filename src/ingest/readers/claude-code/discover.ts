@@ -9,6 +9,7 @@ import { isMessage } from './content.ts';
 import { AGENT } from './ids.ts';
 import { summaryOf, type LoggedTitle } from './log.ts';
 import { metaFile, namesIn, ownFolders, savedOutputFiles, SUBAGENTS } from './side-files.ts';
+import { toRecord } from './stream-json.ts';
 
 export interface Identity {
   /** Absent in a file without conversation. */
@@ -37,7 +38,7 @@ export function identify(lines: Iterable<LogLine>, file: LogFile): Identity | un
   const summaries: LoggedTitle[] = [];
   let isBookkeeping: boolean | undefined;
   for (const line of lines) {
-    const record = 'record' in line ? line.record : {};
+    const record = 'record' in line ? toRecord(line.record) : {};
     const summary = summaryOf(record);
     if (summary) summaries.push(summary);
     const sessionId = asString(record.sessionId);
@@ -59,7 +60,8 @@ export function identify(lines: Iterable<LogLine>, file: LogFile): Identity | un
 function lastSessionId(file: LogFile): string | undefined {
   let sessionId: string | undefined;
   for (const line of readLines(file)) {
-    if ('record' in line && isMessage(line.record)) sessionId = asString(line.record.sessionId) || sessionId;
+    if ('record' in line && isMessage(line.record))
+      sessionId = asString(toRecord(line.record).sessionId) || sessionId;
   }
   return sessionId;
 }

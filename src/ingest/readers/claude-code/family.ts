@@ -18,6 +18,7 @@ export function readFamily({ files, plan }: LogGroup<Plan>, context: ReadContext
     return withTurns(found, file, context);
   });
   if (metas.size > 0) applyMetas(sessions, metas);
+  linkByCallId(sessions);
   linkSubagents(sessions);
   return sessions.filter((session) => !isHousekeeping(session));
 }
@@ -36,6 +37,16 @@ function applyMetas(sessions: Session[], metas: Map<Session, JsonObject>): void 
     session.parentCall = asString(meta.toolUseId);
     const call = calls.get(session.parentCall ?? '')?.[0];
     if (call && !call.subagents?.includes(session.id)) (call.subagents ??= []).push(session.id);
+  }
+}
+
+/** In stream-json, a subagent has no id but that of its call. */
+function linkByCallId(sessions: Session[]): void {
+  const ids = new Map(sessions.flatMap(({ parent, sourceId, id }) => (parent ? [[sourceId, id]] : [])));
+  if (ids.size === 0) return;
+  for (const call of sessions.flatMap(ownCalls)) {
+    const id = ids.get(call.sourceId ?? '');
+    if (id) call.subagents = [id];
   }
 }
 

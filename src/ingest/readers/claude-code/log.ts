@@ -2,7 +2,7 @@
 import { basename } from 'node:path';
 import type { Session } from '../../../model/session.ts';
 import { fullPath } from '../files.ts';
-import { asObject, asString, asTime, type JsonObject } from '../json.ts';
+import { asNumber, asObject, asString, asTime, type JsonObject } from '../json.ts';
 import { readLines } from '../lines.ts';
 import { reportGap } from '../problems.ts';
 import type { LogFile, ReadContext } from '../reader.ts';
@@ -10,6 +10,7 @@ import { isMessage } from './content.ts';
 import { Conversation } from './conversation.ts';
 import { AGENT, AGENT_NAME, mainId, subagentId } from './ids.ts';
 import { savedOutputsOf } from './side-files.ts';
+import { addUnseenUsage, toRecord } from './stream-json.ts';
 
 /** A title for the session that holds the record `leaf`. */
 export interface LoggedTitle {
@@ -62,12 +63,13 @@ export function readLog(file: LogFile, foreignSummaries: LoggedTitle[], context:
   const summaries = [...foreignSummaries];
   let customTitle: string | undefined;
   let aiTitle: string | undefined;
+  let totals: JsonObject = {};
   for (const line of readLines(file)) {
     if ('damage' in line) {
       current.conversation.turns.transcript.add(reportGap(context, file, line));
       continue;
     }
-    const { record } = line;
+    const record = toRecord(line.record);
     const thread = threadOf(record);
     if (isMessage(record)) {
       current = thread;
@@ -75,6 +77,8 @@ export function readLog(file: LogFile, foreignSummaries: LoggedTitle[], context:
       noteHeader(thread, record);
     } else if (record.type === 'custom-title') customTitle = asString(record.customTitle);
     else if (record.type === 'ai-title') aiTitle = asString(record.aiTitle);
+    else if (record.type === 'result' || record.type === 'cost-state') totals = record;
+    else if (record.subtype === 'init') noteHeader(thread, record);
     const summary = summaryOf(record);
     if (summary) summaries.push(summary);
     thread.conversation.read(record);
@@ -82,7 +86,10 @@ export function readLog(file: LogFile, foreignSummaries: LoggedTitle[], context:
   const session = toSession(main, sessionId);
   session.title =
     customTitle || aiTitle || summaries.findLast(({ leaf }) => main.conversation.turns.holds(leaf))?.text;
-  return [session, ...Array.from(subagents.values(), (thread) => toSession(thread, sessionId))];
+  session.costUsd = asNumber(totals.total_cost_usd ?? totals.totalCostUSD);
+  const sessions = [session, ...Array.from(subagents.values(), (thread) => toSession(thread, sessionId))];
+  if (totals.type === 'result') addUnseenUsage(sessions, totals);
+  return sessions;
 }
 
 function noteHeader(thread: Thread, record: JsonObject): void {

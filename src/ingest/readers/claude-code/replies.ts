@@ -1,12 +1,13 @@
 // What the model wrote. One response is logged as a line per block, all with the same message id.
-import type { Usage } from '../../../model/primitives.ts';
-import type { Step } from '../../../model/step.ts';
+import type { Step, ToolCall } from '../../../model/step.ts';
 import type { Turn } from '../../../model/turn.ts';
 import { asNumber, asObject, asString, type JsonObject } from '../json.ts';
 import type { ReadContext } from '../reader.ts';
 import { blocksOf, imageOf, textsOf } from './content.ts';
+import { serverResult } from './server-tools.ts';
 import type { Tools } from './tools.ts';
 import type { Turns } from './turns.ts';
+import { countsOtherInput, mergeUsage } from './usage.ts';
 
 /** The replies of one turn. */
 export class Replies {
@@ -14,7 +15,9 @@ export class Replies {
   #turns: Turns;
   #tools: Tools;
   #context: ReadContext;
-  #steps = new Map<unknown, Step>();
+  #steps = new Map<string, Step>();
+  /** The last call of each step that Claude Code runs itself, and that the model so has to wait for. */
+  #awaited = new Map<Step, ToolCall>();
   /** A step that so far has only failed attempts. */
   #retrying: Step | undefined;
 
@@ -25,24 +28,30 @@ export class Replies {
     this.#context = context;
   }
 
-  continues({ id }: JsonObject): boolean {
-    return Boolean(id) && this.#steps.has(id);
+  /** A proxy may give every response the same id. */
+  continues(record: JsonObject): boolean {
+    const message = asObject(record.message);
+    const step = message.id ? this.#steps.get(responseKey(record)) : undefined;
+    if (!step) return false;
+    const isAnswered = (this.#awaited.get(step)?.status ?? 'missing') !== 'missing';
+    return !(isAnswered && countsOtherInput(step, message));
   }
 
-  add(message: JsonObject): void {
-    const step = this.continues(message)
-      ? this.#steps.get(message.id)!
-      : (this.#retrying ?? this.#turns.addStep());
+  add(record: JsonObject): void {
+    const message = asObject(record.message);
+    const key = responseKey(record);
+    const step = this.continues(record) ? this.#steps.get(key)! : (this.#retrying ?? this.#turns.addStep());
     this.#retrying = undefined;
-    this.#steps.set(message.id, step);
+    this.#steps.set(key, step);
     // Its later lines may be logged after the first call has run.
     if (!step.blocks.some(({ type }) => type === 'call')) step.at = this.#turns.at;
     if (!isSynthetic(message)) {
       step.model ??= asString(message.model);
-      mergeUsage(step, message.usage);
+      mergeUsage(step, message, record);
     }
     for (const block of blocksOf(message.content)) this.#addBlock(step, block);
-    [this.turn.end, this.turn.error] = [endAfter(step, message.stop_reason), undefined];
+    this.turn.end = endAfter(step, message.stop_reason, this.#awaited.has(step));
+    this.turn.error = undefined;
   }
 
   addRetry(error: JsonObject): void {
@@ -58,20 +67,26 @@ export class Replies {
   }
 
   #addBlock(step: Step, block: JsonObject): void {
+    const kind = asString(block.type) ?? 'untyped';
+    const { at, transcript } = this.#turns;
     if (block.type === 'text' || block.type === 'thinking') {
       const text = asString(block[block.type]);
       if (text?.trim()) step.blocks.push({ type: block.type === 'text' ? 'text' : 'reasoning', text });
-    } else if (block.type === 'tool_use') {
-      const call = this.#tools.start(block, this.#turns.at);
-      if (call) this.#turns.transcript.addCall(step, call);
+    } else if (kind.endsWith('tool_use')) {
+      const call = this.#tools.start(block, at, step, transcript);
+      if (kind === 'tool_use') this.#awaited.set(step, call);
+    } else if (kind.endsWith('_tool_result')) {
+      this.#tools.finish({ ...serverResult(block), sessionId: '', at });
     } else if (block.type === 'image') {
       step.blocks.push({ type: 'image', image: imageOf(block, this.#context) });
     } else if (block.type !== 'redacted_thinking') {
-      const kind = asString(block.type) ?? 'untyped';
-      this.#turns.addUnknown(`block/${kind}`, asString(block.text) ?? `A block of type ${kind}`);
+      this.#turns.addUnknown(`block/${kind}`, asString(block.text ?? block.content) ?? kind);
     }
   }
 }
+
+const responseKey = ({ message, requestId }: JsonObject): string =>
+  `${asString(asObject(message).id)} ${asString(requestId)}`;
 
 /** Written by the client in the model's place. */
 const isSynthetic = ({ model }: JsonObject): boolean => model === '<synthetic>';
@@ -81,25 +96,11 @@ export const textOf = ({ content }: JsonObject): string => textsOf(blocksOf(cont
 export const isFiller = (message: JsonObject): boolean =>
   isSynthetic(message) && textOf(message) === 'No response requested.';
 
-/** Every line repeats the usage, and its output count may grow. */
-function mergeUsage(step: Step, logged: unknown): void {
-  if (!logged) return;
-  const fields = asObject(logged);
-  const most = (key: keyof Usage, field: string): number =>
-    Math.max(step.usage?.[key] ?? 0, asNumber(fields[field]) ?? 0);
-  step.usage = {
-    input: most('input', 'input_tokens'),
-    output: most('output', 'output_tokens'),
-    cacheRead: most('cacheRead', 'cache_read_input_tokens'),
-    cacheWrite: most('cacheWrite', 'cache_creation_input_tokens'),
-  };
-}
-
 /** How the turn stands if nothing follows. No record ends a turn, and `stop_reason` is often null. */
-function endAfter(step: Step, stopReason: unknown): Turn['end'] {
+function endAfter(step: Step, stopReason: unknown, awaitsCall: boolean): Turn['end'] {
   if (stopReason === 'max_tokens' || stopReason === 'model_context_window_exceeded') return 'limit';
   if (stopReason === 'refusal') return 'blocked';
-  if (stopReason === 'tool_use' || step.blocks.some(({ type }) => type === 'call')) return 'open';
+  if (stopReason === 'tool_use' || awaitsCall) return 'open';
   return stopReason === 'end_turn' || step.blocks.at(-1)?.type === 'text' ? 'completed' : 'open';
 }
 

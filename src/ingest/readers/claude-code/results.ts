@@ -9,12 +9,18 @@ import { searchHits } from './hits.ts';
 const REFUSED = /^(The user doesn't want to|User rejected )/;
 const NOT_PERMITTED =
   /^(Claude requested permissions to |This (Bash )?command (requires approval|contains multiple operations)|Permission (to use|for this) .{0,2000}denied|.{0,2000} was blocked\. For security, Claude Code|Answer questions\?$|Exit plan mode\?$)/;
+/** By a hook, or by Claude Code's own checks of a command. */
+const BLOCKED =
+  /^(Blocked: |PreToolUse:\S+ hook |Hook PreToolUse|\w+ operation blocked by hook|(Command )?[Cc]ontains (\$\(\) )?(command|process|simple)[ _](substitution|expansion))/;
+const CANCELLED = /^(Interrupted by user$|Sibling tool call errored|Cancelled: parallel tool call)/;
 const REASON = /(?:the user said|reason for the rejection):\s*/;
 const INTERRUPTED = '[Request interrupted by user';
 
-export function applyError(call: ToolCall, details: JsonObject): void {
+/** `denial` is how recent versions name what stopped a call. */
+export function applyError(call: ToolCall, details: JsonObject, denial: string | undefined): void {
   const { card } = call;
-  if (call.output.startsWith('<tool_use_error>')) call.output = outerTagText(call.output, 'tool_use_error')!;
+  const isRejected = call.output.startsWith('<tool_use_error>');
+  if (isRejected) call.output = outerTagText(call.output, 'tool_use_error')!;
   const { output } = call;
   const exit = card.kind === 'shell' ? /^(?:Error: )?Exit code (-?\d{1,10})(?:\n|$)/.exec(output) : null;
   call.status = exit ? 'ok' : 'failed';
@@ -23,7 +29,8 @@ export function applyError(call: ToolCall, details: JsonObject): void {
     card.timedOut = flag(call.output.startsWith('Command timed out'));
   }
   if (card.kind === 'plan') card.approved = false;
-  if (details.interrupted || call.output.startsWith(INTERRUPTED) || output === 'Interrupted by user') {
+  const wasStopped = details.interrupted || denial === 'interrupted' || denial === 'cancelled';
+  if (wasStopped || call.output.startsWith(INTERRUPTED) || CANCELLED.test(output)) {
     call.status = 'interrupted';
   } else if (REFUSED.test(output)) {
     const marker = REASON.exec(output);
@@ -31,9 +38,11 @@ export function applyError(call: ToolCall, details: JsonObject): void {
     call.status = 'denied';
     call.approval = { outcome: 'denied', reason: reason?.trim() };
     call.output = '';
-  } else if (!exit && NOT_PERMITTED.test(output)) {
+  } else if (!exit && (denial || NOT_PERMITTED.test(output))) {
     call.status = 'denied';
     call.approval = { outcome: 'denied' };
+  } else if (!exit && (BLOCKED.test(output) || (isRejected && card.kind === 'shell' && !card.followUp))) {
+    call.status = 'denied';
   }
 }
 
@@ -91,12 +100,16 @@ const hunksOf = ({ structuredPatch }: JsonObject): Hunk[] | undefined =>
     })),
   );
 
+const STARTED =
+  /^(?:Command (?:running in background|was manually backgrounded by user) with ID: |Monitor started \(task )([\w-]+)/;
+
 function finishShell(call: ToolCall, card: CardOf<'shell'>, details: JsonObject): void {
-  const started = /^Command (?:running in background|was manually backgrounded by user) with ID: ([\w-]+)/;
-  card.job = asString(details.backgroundTaskId) ?? started.exec(call.output)?.[1];
+  const isMonitor = call.tool === 'Monitor';
+  card.job =
+    asString(isMonitor ? details.taskId : details.backgroundTaskId) ?? STARTED.exec(call.output)?.[1];
   if (call.output === '(Bash completed with no output)') call.output = '';
   if (details.interrupted) call.status = 'interrupted';
-  else if (card.job !== undefined || asObject(call.input).run_in_background) card.running = true;
+  else if (card.job !== undefined || isMonitor || asObject(call.input).run_in_background) card.running = true;
   // An interpretation, such as "No matches found", stands for a non-zero code that the log leaves out.
   else if (!details.returnCodeInterpretation) card.exitCode = 0;
 }

@@ -1,6 +1,7 @@
 // Calls and their results, with what outlives one call: background jobs, subagents and the task list.
+import { isDeepStrictEqual } from 'node:util';
 import type { CardOf, TodoItem, ToolCard } from '../../../model/card.ts';
-import type { ToolCall } from '../../../model/step.ts';
+import type { Step, ToolCall } from '../../../model/step.ts';
 import type { EntryOf } from '../../../model/turn.ts';
 import { todoStatus } from '../cards.ts';
 import { asNumber, asObject, asString, decodeArguments, flag, type JsonObject } from '../json.ts';
@@ -10,6 +11,7 @@ import { pendingCall, type Transcript } from '../transcript.ts';
 import { cardOf } from './cards.ts';
 import { blocksOf, imagesOf } from './content.ts';
 import { subagentId } from './ids.ts';
+import type { Report } from './reports.ts';
 import { applyError, applySuccess } from './results.ts';
 
 /** The text of a saved output, by the path that the log gives. */
@@ -18,8 +20,18 @@ export type SavedOutputs = (path: string) => string | undefined;
 interface ToolResult {
   block: JsonObject;
   details: JsonObject;
+  denial?: string;
   sessionId: string;
   at: number | undefined;
+}
+
+/** The calls of one step that share an id, as a proxy may make them. Results answer them in order. */
+interface Namesakes {
+  step: Step;
+  /** The latest. */
+  call: ToolCall;
+  /** `show` adds a call that its step does not have yet. */
+  waiting: { call: ToolCall; show?: () => void }[];
 }
 
 const FOLLOW_UPS = new Map<string, CardOf<'shell'>['followUp']>([
@@ -35,7 +47,7 @@ const FOLLOW_UPS = new Map<string, CardOf<'shell'>['followUp']>([
 const CUT = /\.\.\. \[\d+ (?:characters|lines) truncated\] \.\.\./;
 
 export class Tools {
-  #calls = new Map<string, ToolCall>();
+  #calls = new Map<string | undefined, Namesakes>();
   /** A quick result can be logged before its call. */
   #early = new Map<string | undefined, ToolResult>();
   #pending = new Set<ToolCall>();
@@ -58,16 +70,24 @@ export class Tools {
     this.#folder = folder ?? this.#folder;
   }
 
-  /** Undefined for a call that was seen before. */
-  start(block: JsonObject, startedAt: number | undefined): ToolCall | undefined {
+  /** Adds the call to its step. A copy of one that is there waits: only a second result shows that it ran too. */
+  start(block: JsonObject, startedAt: number | undefined, step: Step, transcript: Transcript): ToolCall {
     const sourceId = asString(block.id);
-    if (sourceId !== undefined && this.#calls.has(sourceId)) return undefined;
     const tool = asString(block.name) ?? 'unknown';
     const input = decodeArguments(block.input);
     const call = pendingCall({ sourceId, tool, input, card: cardOf(tool, input), startedAt });
     if (call.card.kind === 'shell' && this.#folder !== this.#firstFolder) call.card.cwd = this.#folder;
     this.#followUp(call);
-    if (sourceId !== undefined) this.#calls.set(sourceId, call);
+    const known = this.#calls.get(sourceId);
+    const isCopy =
+      known?.step === step && known.call.tool === tool && isDeepStrictEqual(known.call.input, input);
+    const show = (): void => transcript.addCall(step, call);
+    // An id from an earlier step is free again.
+    const waiting = known?.step === step ? known.waiting : [];
+    waiting.push({ call, show: isCopy ? show : undefined });
+    this.#calls.set(sourceId, { call, step, waiting });
+    if (isCopy) return known.call;
+    show();
     this.#pending.add(call);
     const early = this.#early.get(sourceId);
     this.#early.delete(sourceId);
@@ -98,10 +118,12 @@ export class Tools {
   finish(result: ToolResult, transcript?: Transcript): void {
     const { block, details, sessionId, at } = result;
     const id = asString(block.tool_use_id);
-    if (!this.#calls.has(id ?? '')) this.#early.set(id, result);
-    const call = this.#calls.get(id ?? '') ?? transcript?.addLostCall(at);
+    const known = this.#calls.get(id);
+    if (!known) this.#early.set(id, result);
+    const next = known?.waiting.shift();
+    next?.show?.();
+    const call = known ? next?.call : transcript?.addLostCall(at);
     if (!call) return;
-    if (call.status !== 'missing' && call.endedAt !== undefined) return;
     this.#pending.delete(call);
     const blocks = blocksOf(block.content);
     call.endedAt = at;
@@ -110,7 +132,7 @@ export class Tools {
       blocks.flatMap((part) => asString(part.text ?? part.tool_name) ?? []).join('\n'),
     );
     this.#restoreSaved(call, details);
-    if (block.is_error === true) applyError(call, details);
+    if (block.is_error === true) applyError(call, details, result.denial);
     else applySuccess(call, details);
 
     const { card } = call;
@@ -171,21 +193,11 @@ export class Tools {
     return { kind: 'todo', items: Array.from(this.#tasks.values(), (item) => ({ ...item })) };
   }
 
-  /** What a `<task-notification>` reports. A command's exit code also goes to the call that started it. */
-  notify(text: string, at: number | undefined): EntryOf<'report'> {
-    const origin =
-      this.#jobs.get(tagText(text, 'task-id') ?? '') ?? this.#calls.get(tagText(text, 'tool-use-id') ?? '');
-    const summary = tagText(text, 'summary') ?? `Background task ${tagText(text, 'status') ?? 'ended'}`;
-    const exitCode = /exit code:? (-?\d{1,10})\)?$/.exec(summary)?.[1];
-    if (exitCode && origin?.card.kind === 'shell') origin.card.exitCode = Number(exitCode);
-    const result = outerTagText(text, 'result');
-    return {
-      type: 'report',
-      label: result && summary,
-      text: result || summary,
-      subagent: origin?.subagents?.[0],
-      at,
-    };
+  /** Ties a report to its subagent. A command's exit code goes to the call that started it. */
+  receive({ entry, job, callId, exitCode }: Report): EntryOf<'report'> {
+    const origin = this.#jobs.get(job ?? '') ?? this.#calls.get(callId ?? '')?.call;
+    if (exitCode !== undefined && origin?.card.kind === 'shell') origin.card.exitCode = exitCode;
+    return { ...entry, subagent: origin?.subagents?.[0] };
   }
 
   /** Gives up on the calls that have no result yet. */

@@ -27,6 +27,7 @@ function knownCard(tool: string, input: unknown, fields: JsonObject): ToolCard |
     case 'update_plan':
       return Array.isArray(fields.plan) ? todoCard(fields.plan, 'step') : undefined;
     case 'request_user_input':
+    case 'request_user_input_async':
       return questionCard(fields);
     case 'view_image':
       return typeof fields.path === 'string' ? { kind: 'read', path: fields.path } : undefined;

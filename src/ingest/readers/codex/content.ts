@@ -19,3 +19,12 @@ export const imagesOf = (content: unknown, context: ReadContext): Image[] =>
   asObjects(content)
     .filter(isImage)
     .map((block) => toImage(block.image_url ?? block.data, context));
+
+/** Opaque model state, which can turn up among a call's arguments too. */
+export function withoutEncrypted(value: unknown): unknown {
+  if (typeof value === 'string') return /^gAAAAA[\w=-]{60}[\w=-]*$/.test(value) ? undefined : value;
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map((item) => withoutEncrypted(item) ?? null);
+  const entries = Object.entries(value).filter(([key]) => key !== 'encrypted_content');
+  return Object.fromEntries(entries.map(([key, item]) => [key, withoutEncrypted(item)]));
+}

@@ -1,12 +1,12 @@
 // A thread's turns. Replies, reasoning and calls come from items; prompts, turn limits and usage from events.
-import type { Image } from '../../../model/primitives.ts';
+import type { Image, Usage } from '../../../model/primitives.ts';
 import { addUsage } from '../../../model/stats.ts';
 import type { Step } from '../../../model/step.ts';
 import type { Entry, Prompt, Turn } from '../../../model/turn.ts';
 import { asArray, asNumber, asObject, asString, asStrings, nonEmpty, type JsonObject } from '../json.ts';
 import { UnknownEvents } from '../problems.ts';
 import type { ReadContext } from '../reader.ts';
-import { Transcript } from '../transcript.ts';
+import { contextEntry, Transcript } from '../transcript.ts';
 import { imagesOf, textsOf, toImage } from './content.ts';
 import {
   END_EVENTS,
@@ -17,7 +17,10 @@ import {
   QUIET_ITEMS,
   QUIET_RECORDS,
   unechoedReplies,
+  unpromptedItems,
 } from './events.ts';
+import { withoutMarks } from './markup.ts';
+import { parseRequest } from './request.ts';
 import { GAP, type RolloutRecord } from './rollout.ts';
 import { Tools } from './tools.ts';
 import { UsageMeter } from './usage.ts';
@@ -30,6 +33,9 @@ export interface TurnStart {
 }
 
 const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
+
+const SUMMARY_PREFACE = /^Another language model started to solve this problem[^\n]*\n/;
+const MESSAGE_HEADER = /^Message Type: \w+\n(?:[A-Z][\w ]{1,30}: .*\n){0,5}Payload:\n?/;
 
 export class Conversation {
   readonly transcript = new Transcript();
@@ -44,7 +50,13 @@ export class Conversation {
   #record: RolloutRecord = { type: undefined, payload: {} };
   #hasPromptEvents = false;
   #unechoed = new Set<RolloutRecord>();
+  #unprompted = new Set<RolloutRecord>();
+  /** By the id of the response that made each compaction. */
+  #compactionUsage = new Map<unknown, Usage | undefined>();
+  /** The last prompt, with its wrappers. */
+  #typed: string | undefined;
   #model: string | undefined;
+  #tier: string | undefined;
   #goal: string | undefined;
   /** Whether an event started the current turn, so that another will end it. */
   #isAnnounced = false;
@@ -68,14 +80,20 @@ export class Conversation {
   read(records: RolloutRecord[]): void {
     this.#hasPromptEvents = records.some((record) => isPromptEvent(eventOf(record)?.kind));
     this.#unechoed = unechoedReplies(records);
+    this.#unprompted = unpromptedItems(records);
+    for (const { payload } of records) {
+      if (payload.compaction_response_id)
+        this.#compactionUsage.set(payload.compaction_response_id, undefined);
+    }
     for (const record of records) {
       this.#record = record;
       const { type, payload } = record;
       const event = eventOf(record);
       if (event) this.#event(event.kind, event.fields);
       else if (type === 'response_item') this.#item(payload);
-      else if (type === 'turn_context') this.#model = asString(payload.model) ?? this.#model;
-      else if (type === 'compacted') this.#compact(asString(payload.message) ?? '');
+      else if (type === 'turn_context') this.#applySettings(payload);
+      else if (type === 'token_usage_record') this.#chargeResponse(payload);
+      else if (type === 'compacted') this.#compact(payload);
       else if (type === 'inter_agent_communication') this.#agentMessage(payload);
       else if (type === GAP) this.#add({ type: 'gap', cause: payload.cause as string });
       else if (type !== 'session_meta' && !QUIET_RECORDS.has(type)) this.unknown.add(type);
@@ -125,19 +143,22 @@ export class Conversation {
   }
 
   #prompt(texts: string[], images: Image[]): void {
-    const text = typedText(texts);
-    if (!text && images.length === 0) return;
+    const request = parseRequest(typedText(texts), (itemId, answers) => this.#tools.answer(itemId, answers));
+    const { text, files, context = [] } = request;
+    if (!text && !files && images.length === 0) return void context.forEach((entry) => this.#add(entry));
     if (!this.#isAnnounced || this.#isClosed) this.#startTurn();
+    for (const entry of context) this.#add(entry);
+    const from = request.isDelegated ? 'agent' : this.#from;
     const delivery = this.#hasPrompt ? 'steering' : undefined;
-    this.#add({ type: 'prompt', from: this.#from, text, images: nonEmpty(images), delivery });
-    this.#hasPrompt = true;
+    this.#add({ type: 'prompt', from, text, images: nonEmpty(images), files, delivery });
+    [this.#hasPrompt, this.#typed] = [true, typedText(texts)];
     this.#touch();
   }
 
   #newStep(): Step {
     if (!this.transcript.turn) this.#startTurn();
     const step = this.transcript.addStep();
-    step.model = this.#model;
+    [step.model, step.tier] = [this.#model, this.#tier];
     return (this.#step = this.#payer = step);
   }
 
@@ -154,14 +175,29 @@ export class Conversation {
   }
 
   #reply(texts: string[], phase: unknown): void {
-    const text = texts.join('\n\n').replace(/^<\/?proposed_plan>[ \t]*\n?|<\/proposed_plan>$/gm, '');
+    const text = withoutMarks(texts.join('\n\n'));
     if (text.trim()) this.#modelStep(phase !== 'commentary').blocks.push({ type: 'text', text });
     if (phase === 'final_answer') this.#step = undefined;
   }
 
-  #compact(summary: string): void {
+  #compact({ message, compaction_response_id: responseId }: JsonObject): void {
+    const summary = withoutMarks(asString(message) ?? '').replace(SUMMARY_PREFACE, '');
+    const written = this.#takeSummary(summary);
+    const usage = this.#compactionUsage.get(responseId) ?? written?.usage;
     this.transcript.supersede();
-    this.#payer = this.#add({ type: 'compaction', summary, model: this.#model });
+    this.#payer = this.#add({ type: 'compaction', summary, model: this.#model, usage });
+  }
+
+  /** A local compaction first logs its summary as a reply. Returns the step that held nothing else. */
+  #takeSummary(summary: string): Step | undefined {
+    const step = this.transcript.entries.at(-1);
+    if (step?.type !== 'step') return undefined;
+    const last = step.blocks.at(-1);
+    if (last?.type !== 'text' || last.text.trim() !== summary.trim()) return undefined;
+    step.blocks.pop();
+    if (step.blocks.length > 0) return undefined;
+    this.transcript.entries.pop();
+    return step;
   }
 
   #item(item: JsonObject): void {
@@ -174,7 +210,10 @@ export class Conversation {
       if (text.trim()) this.#modelStep(false).blocks.push({ type: 'reasoning', text });
     } else if (type.endsWith('_call')) {
       const step = this.#modelStep(false);
-      this.transcript.addCall(step, this.#tools.start(item, this.#record.at));
+      const call = this.#tools.start(item, this.#record.at);
+      const said = call.tool === 'send_message_to_user_async' && asString(asObject(call.input).message);
+      if (said) step.blocks.push({ type: 'text', text: withoutMarks(said) });
+      this.transcript.addCall(step, call);
     } else if (type.endsWith('_output')) {
       this.#tools.output(item, this.#record.at, this.transcript);
       this.#step = undefined;
@@ -193,20 +232,22 @@ export class Conversation {
     if (!this.#isAnnounced && texts[0]?.startsWith('<turn_aborted>')) this.#endTurn('interrupted');
     const images = imagesOf(content, this.#context);
     if (!this.#hasPromptEvents) return this.#prompt(texts, images);
+    const text = typedText(texts);
+    if (text && this.#unprompted.has(this.#record)) this.#add(contextEntry(undefined, '', text));
     const last = this.transcript.entries.at(-1);
     const isRepeat = last?.type === 'prompt' && !this.#isClosed && last.images?.length === images.length;
-    if (isRepeat && last.text === typedText(texts)) last.images = images;
+    if (isRepeat && this.#typed === text) last.images = images;
     else this.#itemImages = images;
   }
 
   /** A message between agents. Its body may be encrypted, which leaves only a header. */
   #agentMessage({ author, content }: JsonObject): void {
-    const label = `Message from ${asString(author) ?? 'another agent'}`;
-    const text = textsOf(content).join('\n\n');
+    const label = asString(author);
+    const text = textsOf(content).join('\n\n').replace(MESSAGE_HEADER, '');
     const isEncrypted = asArray(content).some((block) => asObject(block).encrypted_content !== undefined);
-    if (isEncrypted || !text.trim()) this.#add({ type: 'context', label: `${label} (encrypted)` });
+    if (isEncrypted || !text.trim()) this.#add(contextEntry('encrypted-message', label, text));
     else if (this.#from === 'agent' && !this.#hasPrompt) this.#prompt([text], []);
-    else this.#add({ type: 'report', label, text });
+    else this.#add({ type: 'report', topic: 'agent-message', label, text });
   }
 
   #event(kind: string, event: JsonObject): void {
@@ -225,7 +266,9 @@ export class Conversation {
       case 'turn_aborted':
         return this.#endTurn('interrupted');
       case 'token_count':
-        return this.#charge(asObject(event.info));
+        return this.#charge(this.meter.increase(asObject(event.info)));
+      case 'thread_settings_applied':
+        return this.#applySettings({ service_tier: asObject(event.thread_settings).service_tier ?? null });
       case 'error':
         return this.#error(asString(event.message) ?? 'Error');
       case 'thread_rolled_back':
@@ -237,7 +280,8 @@ export class Conversation {
         return void this.#add({
           type: 'notice',
           kind: 'mode',
-          text: `Review mode ${/^entered/i.test(kind) ? 'on' : 'off'}`,
+          topic: /^entered/i.test(kind) ? 'review-on' : 'review-off',
+          text: '',
         });
       case 'thread_goal_updated':
         return this.#setGoal(asString(asObject(event.goal).objective));
@@ -263,11 +307,24 @@ export class Conversation {
     this.#prompt(textsOf(event.message ?? event.content), images);
   }
 
-  #charge(info: JsonObject): void {
-    const usage = this.meter.increase(info);
+  #charge(usage: Usage | undefined, model?: string): void {
     if (!usage) return;
     const payer = this.#payer ?? this.#newStep();
     payer.usage = payer.usage ? addUsage(payer.usage, usage) : usage;
+    payer.model = model ?? payer.model;
+  }
+
+  #chargeResponse(record: JsonObject): void {
+    const usage = this.meter.record(record);
+    const id = record.response_id;
+    const isForCompaction = this.#compactionUsage.has(id) && !this.#compactionUsage.get(id);
+    if (isForCompaction) this.#compactionUsage.set(id, usage);
+    else this.#charge(usage, asString(record.model));
+  }
+
+  #applySettings({ model, service_tier: tier }: JsonObject): void {
+    this.#model = asString(model) ?? this.#model;
+    if (tier !== undefined) this.#tier = tier === 'default' ? undefined : asString(tier);
   }
 
   /** The event repeats as the goal's budget is spent. */

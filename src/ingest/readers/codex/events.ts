@@ -1,7 +1,9 @@
 // Most content is logged twice, as an item for the model and as an event for the interface.
 import { asObject, asString, type JsonObject } from '../json.ts';
+import { textsOf } from './content.ts';
 import type { EndKind } from './results.ts';
 import type { RolloutRecord } from './rollout.ts';
+import { typedText } from './user-text.ts';
 
 /** An event's kind and fields. Paginated logs put both in the `item` of an `item_completed`. */
 export function eventOf({ type, payload }: RolloutRecord): { kind: string; fields: JsonObject } | undefined {
@@ -20,13 +22,32 @@ export const isTurnStart = (kind: string | undefined): boolean =>
 export function unechoedReplies(records: RolloutRecord[]): Set<RolloutRecord> {
   const turns = [{ replies: [] as RolloutRecord[], hasItems: false }];
   for (const record of records) {
-    const kind = eventOf(record)?.kind;
+    const event = eventOf(record);
+    const kind = event?.kind;
     if (isTurnStart(kind)) turns.push({ replies: [], hasItems: false });
-    else if (kind === 'agent_message' || kind === 'AgentMessage') turns.at(-1)!.replies.push(record);
-    else if (record.type === 'response_item' && record.payload.role === 'assistant')
+    else if (kind === 'agent_message' || kind === 'AgentMessage') {
+      // One that is delivered on the side repeats a call.
+      if (event!.fields.delivery !== 'async') turns.at(-1)!.replies.push(record);
+    } else if (record.type === 'response_item' && record.payload.role === 'assistant')
       turns.at(-1)!.hasItems = true;
   }
   return new Set(turns.flatMap(({ replies, hasItems }) => (hasItems ? [] : replies)));
+}
+
+const isUserItem = ({ type, payload }: RolloutRecord): boolean =>
+  type === 'response_item' && payload.role === 'user';
+
+const wordsOf = (content: unknown): string => typedText(textsOf(content)).replace(/\s+/g, '');
+
+/** The user items that no prompt event repeats: Codex wrote them itself. */
+export function unpromptedItems(records: RolloutRecord[]): Set<RolloutRecord> {
+  const items = records.filter(isUserItem);
+  const prompts = records.map(eventOf).filter((event) => isPromptEvent(event?.kind));
+  const typed = new Set(prompts.map((event) => wordsOf(event!.fields.message ?? event!.fields.content)));
+  // The last record's event may not be written yet.
+  return new Set(
+    items.filter((item) => item !== records.at(-1) && !typed.has(wordsOf(item.payload.content))),
+  );
 }
 
 export const END_EVENTS = new Map<string, EndKind>([
@@ -58,7 +79,6 @@ const QUIET_EVENTS = new Set([
   'session_configured',
   'stream_error',
   'thread_name_updated',
-  'thread_settings_applied',
   'turn_diff',
   'view_image_tool_call',
   'warning',
@@ -69,14 +89,11 @@ export const isQuietEvent = (kind: string): boolean =>
   QUIET_EVENTS.has(kind) ||
   /^(agent_reasoning|collab_|web_search_|image_generation_)|_(begin|delta)$/.test(kind);
 
-export const QUIET_RECORDS = new Set<unknown>([
-  'state',
-  'token_usage_record',
-  'world_state',
-  'inter_agent_communication_metadata',
-]);
+export const QUIET_RECORDS = new Set<unknown>(['state', 'world_state', 'inter_agent_communication_metadata']);
 
 export const QUIET_ITEMS = new Set<unknown>([
+  'additional_tools',
+  'configuration_update',
   'compaction',
   'compaction_summary',
   'context_compaction',

@@ -24,9 +24,11 @@ export const codex: Reader<Identity, Plan> = {
   relatives,
   discover,
   read({ files, plan }, context) {
-    const sessions = files.flatMap((file, index) =>
-      withTurns([readSession(file, plan[index]!, context)], file, context),
-    );
+    const unread = [...files];
+    const sessions = plan.flatMap((thread) => {
+      const own = unread.splice(0, thread.own.length);
+      return withTurns([readSession(own, thread, context)], own[0]!, context);
+    });
     const byId = new Map(sessions.map((session) => [session.id, session]));
     for (const { subagents = [], sourceId } of sessions.flatMap(({ turns }) => spawnsOf(turns))) {
       for (const child of subagents.map((id) => byId.get(id))) if (child) child.parentCall ??= sourceId;

@@ -15,9 +15,12 @@ const HEADER_START =
 
 export function parseOutput(text: string): Output {
   if (text.startsWith('{')) {
-    const { output, metadata } = asObject(parseJson(text));
+    const { output, metadata, exit_code: exitCode, session_id: job } = asObject(parseJson(text));
     if (typeof output === 'string' && metadata)
       return { text: output, exitCode: asNumber(asObject(metadata).exit_code) };
+    // As a script gets it.
+    if (typeof output === 'string' && (exitCode ?? job) !== undefined)
+      return { text: output, exitCode: asNumber(exitCode), job: asNumber(job)?.toString() };
   }
   if (!HEADER_START.test(text)) return { text };
   // The header can repeat a command of many lines, which may hold anything.

@@ -11,17 +11,23 @@ import { statusText } from './user-text.ts';
 
 const DENIED =
   /^(exec_command failed[^\n]{0,2000})?\b(exec command |patch )?rejected by user|^patch rejected: /;
+/** By a rule or a hook, with no one asked. */
+const BLOCKED =
+  /^(approval policy is |(Command|Tool call) blocked by |(exec_command failed|execution error)[^\n]{0,2000}\bRejected\(|[^\n]{0,2000}rejected: blocked by policy)/;
 const ABORTED = /^(Wall time: [^\n]*\n)?aborted( by user[^\n]*)?$/;
 const FAILED =
-  /^(apply_patch verification failed|failed to parse function arguments|(exec_command|write_stdin|collab \w+) failed|failed in sandbox|execution error|unsupported (custom tool )?call|tool call (error|failed)|approval policy is |unable to (locate|process) image|err: )/;
+  /^(apply_patch verification failed|failed to parse function arguments|(exec_command|write_stdin|collab \w+) failed|failed in sandbox|execution error|unsupported (custom tool )?call|tool call (error|failed)|unable to (locate|process) image|err: )/;
 const CUT = /…\d+ (tokens|chars) truncated…|\[\.\.\. omitted \d+ of \d+ lines \.\.\.\]/;
+
+/** The text says that a call was not carried out. */
+export const isRefusal = (text: string): boolean => [DENIED, BLOCKED, FAILED].some((kind) => kind.test(text));
 
 export function applyOutput(call: ToolCall, { text, exitCode, job, headline }: Output): void {
   const { card } = call;
   const isWrapped = exitCode !== undefined || headline !== undefined;
-  // An event that came first has the whole output, where this one may be cut.
-  const keepsEventOutput = card.kind === 'shell' && card.exitCode !== undefined && call.output !== '';
-  if (!keepsEventOutput) [call.output, call.truncated] = [text, flag(CUT.test(text))];
+  const hadEvent = card.kind === 'shell' && card.exitCode !== undefined;
+  if (hadEvent) keepFuller(call, text);
+  else [call.output, call.truncated] = [text, flag(CUT.test(text))];
   if (call.status === 'missing' || call.status === 'interrupted') call.status = 'ok';
 
   if (card.kind === 'shell') {
@@ -32,16 +38,24 @@ export function applyOutput(call: ToolCall, { text, exitCode, job, headline }: O
   } else if (exitCode || headline === 'Script failed') call.status = 'failed';
 
   if (DENIED.test(text) && exitCode !== 0 && !job) deny(call);
+  else if (!isWrapped && BLOCKED.test(text)) call.status = 'denied';
   else if (!isWrapped && ABORTED.test(text)) call.status = 'interrupted';
   else if (!isWrapped && FAILED.test(text)) call.status = 'failed';
 
   if (call.status !== 'ok') return;
-  if (card.kind === 'todo' || card.kind === 'edit') call.output = '';
+  if (card.kind === 'todo' || card.kind === 'edit' || text === '{"accepted":true}') call.output = '';
   else if (card.kind === 'question') applyAnswers(call, card);
   else if (card.kind === 'delegate' && card.followUp) {
     const statuses = Object.values(asObject(asObject(parseJson(text)).status)).map(statusText);
     if (statuses.length > 0 && statuses.every(Boolean)) call.output = statuses.join('\n\n');
   }
+}
+
+/** A command's output is logged twice, and either copy may lack a part. */
+function keepFuller(call: ToolCall, text: string): void {
+  const truncated = flag(CUT.test(text));
+  const isFuller = truncated === call.truncated ? text.length > call.output.length : !truncated;
+  if (text && (isFuller || !call.output)) [call.output, call.truncated] = [text, truncated];
 }
 
 function deny(call: ToolCall): void {
@@ -67,8 +81,7 @@ export function applyEnd(call: ToolCall, kind: EndKind, event: JsonObject, conte
   if (kind === 'command' && card.kind === 'shell') {
     card.exitCode = asNumber(event.exit_code) ?? card.exitCode;
     card.description = describeCommand(event.parsed_cmd);
-    const whole = asString(event.aggregated_output) || streams;
-    if (whole) [call.output, call.truncated] = [whole, flag(CUT.test(whole))];
+    keepFuller(call, asString(event.aggregated_output) || streams);
     if (event.status === 'failed' && card.exitCode === undefined) call.status = 'failed';
   } else if (kind === 'patch') {
     const changes = nonEmpty(appliedChanges(event.changes));

@@ -9,7 +9,7 @@ import type { LogFile, ReadContext } from '../reader.ts';
 export const AGENT = 'codex';
 export const AGENT_NAME = AGENT_NAMES[AGENT];
 
-/** `rolloutId` is set for a revert, which keeps its thread's id. */
+/** With `rolloutId`, the id of one rewind of the thread: see `Session.absorbs`. */
 export const threadId = (id: string, rolloutId?: string): string => archiveId(AGENT, id, rolloutId);
 
 export interface RolloutRecord {

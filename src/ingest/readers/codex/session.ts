@@ -1,4 +1,4 @@
-// One rollout as a session, with the history that it inherits marked as such.
+// One thread as a session, with the history that it inherits or withdrew marked as such.
 import type { Session } from '../../../model/session.ts';
 import type { ToolCall } from '../../../model/step.ts';
 import type { Turn } from '../../../model/turn.ts';
@@ -9,7 +9,7 @@ import type { LogFile, ReadContext } from '../reader.ts';
 import { tagText } from '../tags.ts';
 import { textsOf } from './content.ts';
 import { Conversation } from './conversation.ts';
-import type { RolloutPlan } from './discover.ts';
+import type { RolloutPlan, Segment } from './discover.ts';
 import { eventOf } from './events.ts';
 import {
   AGENT,
@@ -24,8 +24,9 @@ import {
 /** For other sessions' logs, whose problems are reported where they are read themselves. */
 const SILENT: ReadContext = { report() {}, keepImage: () => undefined };
 
-export function readSession(file: LogFile, plan: RolloutPlan, context: ReadContext): Session {
-  const records = readRollout(file, context);
+export function readSession(files: LogFile[], plan: RolloutPlan, context: ReadContext): Session {
+  const own = files.map((file) => readRollout(file, context));
+  const records = own.flat();
   const header = records.find(({ type, payload }) => type === 'session_meta' && payload.id === plan.id);
   const meta = header?.payload ?? {};
   const { subagent } = asObject(meta.source);
@@ -34,15 +35,18 @@ export function readSession(file: LogFile, plan: RolloutPlan, context: ReadConte
     const cause = 'The session starts in another log, which was not found';
     context.report({
       severity: 'note',
-      file: fullPath(file),
+      file: fullPath(files[0]!),
       message: `${cause}. Import both together to see all of it.`,
     });
     conversation.read([gapRecord(cause)]);
     conversation.meter.forget();
   }
-  conversation.read(baseHistory(plan));
+  for (const base of plan.bases) readSegment(conversation, base.key, baseRecords(base), plan);
   const baseTurns = conversation.transcript.turns.length;
-  conversation.read(records);
+  for (const [index, key] of plan.own.entries()) {
+    if (index > 0) conversation.meter.forget();
+    readSegment(conversation, key, own[index]!, plan);
+  }
   markInherited(conversation, baseTurns, plan, meta);
 
   const turns = conversation.transcript.finish();
@@ -50,14 +54,17 @@ export function readSession(file: LogFile, plan: RolloutPlan, context: ReadConte
   for (const turn of conversation.cutOff) if (!turn.inherited) turn.end = 'interrupted';
   const git = asObject(meta.git);
   const renamed = records.map(eventOf).findLast((event) => event?.kind === 'thread_name_updated');
-  const origin = plan.forkedFrom ?? (plan.rolloutId ? plan.id : plan.base?.id);
+  const origin = plan.bases.at(-1)?.thread ?? plan.forkedFrom ?? (plan.rolloutId ? undefined : plan.base?.id);
+  const task = asString(spawnOf(meta).agent_path ?? meta.agent_path)
+    ?.split('/')
+    .at(-1);
   return {
-    id: threadId(plan.id, plan.rolloutId),
+    id: threadId(plan.id),
     sourceId: plan.id,
     agent: AGENT,
     agentName: AGENT_NAME,
     agentVersion: asString(meta.cli_version),
-    title: asString(renamed?.fields.thread_name) || plan.title,
+    title: asString(renamed?.fields.thread_name) || plan.title || task,
     cwd: asString(meta.cwd) ?? laterCwd(records),
     repository: asString(git.repository_url),
     branch: asString(git.branch),
@@ -65,7 +72,8 @@ export function readSession(file: LogFile, plan: RolloutPlan, context: ReadConte
     startedAt: asTime(meta.timestamp) ?? records.find(({ at }) => at)?.at,
     parent: plan.parent && threadId(plan.parent),
     children: nonEmpty([...new Set(spawnsOf(turns).flatMap((call) => call.subagents ?? []))]),
-    forkedFrom: plan.bases.at(-1)?.id ?? (origin ? threadId(origin) : undefined),
+    forkedFrom: origin ? threadId(origin) : undefined,
+    absorbs: nonEmpty(plan.own.flatMap((key) => (key === plan.id ? [] : threadId(plan.id, key)))),
     // A child whose `source` does not call it a subagent counts as an ordinary thread.
     counts: { tasks: flag(plan.parent && !subagent) },
     unknown: conversation.unknown.counts(),
@@ -79,12 +87,28 @@ export const spawnsOf = (turns: Turn[]): ToolCall[] =>
     .flatMap(callsOf)
     .filter(({ card }) => card.kind === 'delegate' && !card.followUp);
 
-const baseHistory = ({ bases }: RolloutPlan): RolloutRecord[] =>
-  bases.flatMap(({ file, end = Infinity }) => {
-    const records = readRollout(file, SILENT);
-    const cut = records.findIndex(({ ordinal }) => ordinal !== undefined && ordinal >= end);
-    return cut < 0 ? records : records.slice(0, cut);
-  });
+function baseRecords({ file, end = Infinity }: Segment): RolloutRecord[] {
+  const records = readRollout(file, SILENT);
+  const cut = records.findIndex(({ ordinal }) => ordinal !== undefined && ordinal >= end);
+  return cut < 0 ? records : records.slice(0, cut);
+}
+
+/** Marks the turns that a later rewind withdrew. Behind a missing rollout, there is no telling. */
+function readSegment(
+  conversation: Conversation,
+  key: string,
+  records: RolloutRecord[],
+  plan: RolloutPlan,
+): void {
+  const { transcript, starts } = conversation;
+  const first = transcript.turns.length;
+  conversation.read(records);
+  const standing = plan.standing.find((segment) => segment.key === key);
+  const end = standing || plan.isBaseMissing ? (standing?.end ?? Infinity) : 0;
+  for (const turn of transcript.turns.slice(first)) {
+    if ((starts.get(turn)!.record.ordinal ?? 0) >= end) turn.abandoned = true;
+  }
+}
 
 function laterCwd(records: RolloutRecord[]): string | undefined {
   for (const { type, payload } of records) {

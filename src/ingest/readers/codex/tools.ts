@@ -1,26 +1,29 @@
 // Pairs calls with their outputs and events, which can come late, early or never.
-import { unescape } from 'node:querystring';
 import type { ToolCard } from '../../../model/card.ts';
 import type { ToolCall } from '../../../model/step.ts';
 import { genericCard } from '../cards.ts';
-import { asNumber, asObject, asString, asStrings, decodeArguments, nonEmpty, parseJson } from '../json.ts';
+import {
+  asArray,
+  asNumber,
+  asObject,
+  asString,
+  asStrings,
+  decodeArguments,
+  nonEmpty,
+  parseJson,
+} from '../json.ts';
 import type { JsonObject } from '../json.ts';
 import type { ReadContext } from '../reader.ts';
 import { pendingCall, type Transcript } from '../transcript.ts';
-import { cardOf, commandCard } from './cards.ts';
-import { imagesOf, textsOf, toImage } from './content.ts';
+import { cardOf } from './cards.ts';
+import { imagesOf, textsOf, toImage, withoutEncrypted } from './content.ts';
+import { nestedCall } from './nested-call.ts';
 import { parseOutput } from './output.ts';
 import { applyEnd, applyOutput, type EndKind } from './results.ts';
 import { threadId } from './rollout.ts';
+import { addNamedCalls, addNested, ownOutput } from './scripts.ts';
 
-/** Opaque model state, which can turn up among a call's arguments too. */
-function withoutEncrypted(value: unknown): unknown {
-  if (typeof value === 'string') return /^gAAAAA[\w=-]{60}[\w=-]*$/.test(value) ? undefined : value;
-  if (typeof value !== 'object' || value === null) return value;
-  if (Array.isArray(value)) return value.map((item) => withoutEncrypted(item) ?? null);
-  const entries = Object.entries(value).filter(([key]) => key !== 'encrypted_content');
-  return Object.fromEntries(entries.map(([key, item]) => [key, withoutEncrypted(item)]));
-}
+const MAX_UNENDED = 20;
 
 export class Tools {
   #calls = new Map<unknown, ToolCall>();
@@ -30,6 +33,13 @@ export class Tools {
   #jobs = new Map<string, ToolCall>();
   /** The latest script that has not ended. */
   #script: ToolCall | undefined;
+  #lastScript: ToolCall | undefined;
+  /** The scripts that have yielded, by cell id, with what they have printed. */
+  #cells = new Map<string, { script: ToolCall; parts: string[] }>();
+  /** The latest commands of scripts whose end is not known. */
+  #unended: ToolCall[] = [];
+  /** The calls with no output yet, by id. A proxy may give several the same one. */
+  #unanswered = new Map<unknown, ToolCall[]>();
   #context: ReadContext;
 
   constructor(context: ReadContext) {
@@ -42,15 +52,10 @@ export class Tools {
       item.input ?? decodeArguments(item.arguments ?? item.action ?? { prompt: item.revised_prompt });
     const input = withoutEncrypted(given) ?? '';
     const isMcp = asString(item.namespace)?.startsWith('mcp__');
-    const card =
-      tool === 'write_stdin'
-        ? this.#stdinCard(asObject(input))
-        : isMcp
-          ? genericCard(input)
-          : cardOf(tool, input);
+    const card = isMcp ? genericCard(input) : this.#cardOf(tool, input);
     const sourceId = asString(item.call_id ?? item.id);
     const call = pendingCall({ sourceId, tool, input, card, startedAt });
-    if (card.kind === 'script') this.#script = call;
+    if (card.kind === 'script') this.#script = this.#lastScript = call;
     if (card.kind === 'delegate' && card.followUp) {
       const { targets, ids, target, id } = asObject(input);
       for (const child of asStrings([targets, ids, target, id].flat())) linkSubagent(call, child);
@@ -62,17 +67,31 @@ export class Tools {
     } else this.#pending.add(call);
     if (sourceId === undefined) return call;
     this.#calls.set(sourceId, call);
+    const namesakes = this.#unanswered.get(sourceId) ?? [];
+    namesakes.push(call);
+    if (!this.#early.has(sourceId)) this.#unanswered.set(sourceId, namesakes);
     for (const apply of this.#early.get(sourceId) ?? []) apply(call);
     this.#early.delete(sourceId);
     return call;
   }
 
-  #stdinCard({ session_id: id, chars }: JsonObject): ToolCard {
+  #cardOf(tool: string, input: unknown): ToolCard {
+    if (tool !== 'write_stdin') return cardOf(tool, input);
+    const { session_id: id, chars } = asObject(input);
     const job = asString(id) ?? asNumber(id)?.toString();
-    const origin = this.#jobs.get(job ?? '')?.card;
+    const origin = job === undefined ? undefined : (this.#jobs.get(job) ?? this.#findJob(job))?.card;
     const stdin = asString(chars) || undefined;
     const followUp = stdin === undefined ? 'poll' : stdin === '\u0003' ? 'stop' : 'input';
     return { kind: 'shell', command: origin?.kind === 'shell' ? origin.command : '', job, followUp, stdin };
+  }
+
+  /** The model can only know a job's id from a script that printed it, in whatever form. */
+  #findJob(job: string): ToolCall | undefined {
+    const call = this.#unended.findLast(({ output }) => output.split(/\W+/).includes(job));
+    if (call?.card.kind !== 'shell' || call.card.job) return undefined;
+    [call.card.job, call.card.running] = [job, true];
+    this.#jobs.set(job, call);
+    return call;
   }
 
   #withCall(id: unknown, apply: (call: ToolCall) => void): void {
@@ -87,38 +106,95 @@ export class Tools {
       const content = asObject(item.output).content ?? item.output;
       const [first = '', ...rest] = textsOf(content);
       const output = parseOutput(first);
-      output.text = [output.text, ...rest].filter(Boolean).join('\n');
-      if (item.type === 'tool_search_output') output.text = toolNames(item.tools).join('\n');
+      const parts = [output.text, ...rest].filter(Boolean);
+      output.text = (item.type === 'tool_search_output' ? toolNames(item.tools) : parts).join('\n');
       applyOutput(call, output);
       call.images = nonEmpty(imagesOf(content, this.#context)) ?? call.images;
       call.endedAt = at;
       this.#pending.delete(call);
-      if (output.job && !this.#jobs.has(output.job)) this.#jobs.set(output.job, call);
-      if (output.exitCode !== undefined && call.card.kind === 'shell') this.#jobs.delete(call.card.job ?? '');
-      if (/^Script (?!running)/.test(output.headline ?? '') || (call === this.#script && !output.headline))
-        this.#script = undefined;
+      this.#noteJob(call);
+      this.#scriptPrinted(call, parts, output.headline, at);
       if (call.tool === 'spawn_agent') linkSubagent(call, asObject(parseJson(output.text)).agent_id);
     };
     const lost = this.#calls.has(item.call_id) ? undefined : transcript.addLostCall(at);
     if (lost) apply(lost);
-    this.#withCall(item.call_id, apply);
+    const namesake = this.#unanswered.get(item.call_id)?.shift();
+    if (namesake) apply(namesake);
+    else this.#withCall(item.call_id, apply);
   }
 
-  /** An event about no call in the log tells what a running script did. */
+  #noteJob(call: ToolCall): void {
+    const { card } = call;
+    if (card.kind !== 'shell' || card.job === undefined) return;
+    if (!card.running && card.exitCode !== undefined) this.#jobs.delete(card.job);
+    else if (!this.#jobs.has(card.job)) this.#jobs.set(card.job, call);
+  }
+
+  /** A script that takes long yields, and the calls that wait for its cell get the rest of its output. */
+  #scriptPrinted(call: ToolCall, parts: string[], headline: string = '', at: number | undefined): void {
+    const cell = String(asObject(call.input).cell_id);
+    const run = call.card.kind === 'script' ? { script: call, parts: [] } : this.#cells.get(cell);
+    if (!run) return;
+    const all = [...run.parts, ...parts];
+    this.#cells.delete(cell);
+    const yielded = /^Script running(?: with cell ID (\S+))?/.exec(headline);
+    if (yielded) return void this.#cells.set(yielded[1] ?? cell, { script: run.script, parts: all });
+    if (this.#script === run.script) this.#script = undefined;
+    const isComplete = headline === 'Script completed';
+    if (!isComplete && !headline) return;
+    const added = addNamedCalls(run.script, { parts: all, isComplete }, ({ tool, input }) => {
+      const card = this.#cardOf(tool, input);
+      const { startedAt } = run.script;
+      const isShown = card.kind === 'shell' || card.kind === 'edit' || card.kind === 'todo';
+      return isShown ? { ...pendingCall({ tool, input, card, startedAt }), endedAt: at } : undefined;
+    });
+    for (const nested of added) this.#noteJob(nested);
+    const unended = added.filter(
+      ({ card }) => card.kind === 'shell' && !card.followUp && card.exitCode === undefined,
+    );
+    this.#unended = [...this.#unended, ...unended].slice(-MAX_UNENDED);
+    call.output = ownOutput(run.script, parts);
+  }
+
+  /** An event about no call in the log tells what a script did, or how a command that outlived one ended. */
   end(kind: EndKind, event: JsonObject, at: number | undefined): void {
     if (event.source === 'user_shell') return;
     const id = event.call_id ?? event.id;
-    if (this.#script && (this.#calls.get(id) ?? this.#script) === this.#script) {
-      const nested = (this.#script.nested ??= []);
-      const call = { ...nestedCall(kind, event, at), number: nested.length + 1 };
-      nested.push(call);
-      return applyEnd(call, kind, event, this.#context);
+    const known = this.#calls.get(id);
+    const script = this.#script ?? (asString(id)?.startsWith('exec-') ? this.#lastScript : undefined);
+    if (script && (known ?? script) === script) {
+      const told = nestedCall(kind, event, at);
+      const late = this.#takeUnended(told.card, event.process_id);
+      if (late) late.endedAt = at;
+      else addNested(script, told);
+      return applyEnd(late ?? told, kind, event, this.#context);
     }
     this.#withCall(id, (call) => {
       applyEnd(call, kind, event, this.#context);
       call.endedAt ??= at;
       this.#pending.delete(call);
     });
+  }
+
+  /** By its process, or by its command line where the script did not print that. */
+  #takeUnended(ended: ToolCard, process: unknown): ToolCall | undefined {
+    if (ended.kind !== 'shell') return undefined;
+    const index = this.#unended.findIndex(
+      ({ card, status }) =>
+        card.kind === 'shell' &&
+        status === 'ok' &&
+        (card.job ? card.job === process : card.command === ended.command),
+    );
+    return index < 0 ? undefined : this.#unended.splice(index, 1)[0];
+  }
+
+  /** Puts a late answer on the question that `itemId` names. False if that is not in the log. */
+  answer(itemId: unknown, answers: string[]): boolean {
+    const [, callId, index] = asArray(parseJson(asString(itemId) ?? ''));
+    const card = this.#calls.get(callId)?.card;
+    const question = card?.kind === 'question' ? card.questions[asNumber(index) ?? 0] : undefined;
+    if (question) question.answers = nonEmpty(answers);
+    return question !== undefined;
   }
 
   spawned(callId: unknown, child: unknown): void {
@@ -131,6 +207,7 @@ export class Tools {
   endTurn(wasInterrupted: boolean): void {
     if (wasInterrupted) for (const call of this.#pending) call.status = 'interrupted';
     this.#pending.clear();
+    this.#unanswered.clear();
     this.#script = undefined;
   }
 }
@@ -143,30 +220,3 @@ function linkSubagent(call: ToolCall, child: unknown): void {
 }
 
 const toolNames = (tools: unknown): string[] => asStrings([tools].flat().map((tool) => asObject(tool).name));
-
-function nestedCall(kind: EndKind, event: JsonObject, at: number | undefined): ToolCall {
-  const { secs, nanos } = asObject(event.duration);
-  const duration = Math.round((asNumber(secs) ?? 0) * 1000 + (asNumber(nanos) ?? 0) / 1e6);
-  const called = (tool: string, input: unknown, card: ToolCard = genericCard(input)): ToolCall => ({
-    ...pendingCall({ tool, input, card, startedAt: at && at - duration }),
-    endedAt: at,
-  });
-  if (kind === 'patch') return called('apply_patch', {});
-  if (kind === 'command') {
-    const cwd = asString(event.cwd);
-    return called(
-      'exec_command',
-      { command: event.command },
-      commandCard(event.command, cwd && folderOf(cwd)),
-    );
-  }
-  const { server, tool, arguments: input } = asObject(event.invocation ?? event);
-  return called(['mcp', ...asStrings([server, tool])].join('__'), withoutEncrypted(input) ?? {});
-}
-
-/** The folder may be a `file:` URL, from a system unlike this one. */
-function folderOf(cwd: string): string {
-  return cwd.startsWith('file://')
-    ? unescape(cwd.slice('file://'.length)).replace(/^\/(?=[a-z]:)/i, '')
-    : cwd;
-}

@@ -1,6 +1,6 @@
-// Codex logs running totals, and repeats them.
+// Codex logs running totals, and repeats them. Recent versions also log each response's own counts, just before.
 import type { Usage } from '../../../model/primitives.ts';
-import { asNumber, asObject, isObject, type JsonObject } from '../json.ts';
+import { asNumber, asObject, asString, isObject, type JsonObject } from '../json.ts';
 
 type Counts = [input: number, cached: number, written: number, output: number];
 
@@ -9,15 +9,33 @@ const countsOf = (usage: unknown): Counts =>
     (key) => asNumber(asObject(usage)[key]) ?? 0,
   ) as Counts;
 
+function toUsage([input, cached, written, output]: Counts): Usage | undefined {
+  if (input === 0 && output === 0) return undefined;
+  return { input: Math.max(0, input - cached - written), output, cacheRead: cached, cacheWrite: written };
+}
+
 export class UsageMeter {
   #total: Counts | undefined = [0, 0, 0, 0];
+  #records = new Set<string>();
+  /** The next increase repeats a record. */
+  #isAhead = false;
 
-  /** For a history whose start is missing: the next total includes what was spent there. */
+  /** For a history whose start is missing or was rewound: the next total does not follow from the last. */
   forget(): void {
     this.#total = undefined;
   }
 
-  /** What was spent since the last `token_count`, if anything. */
+  /** What one response cost, from a `token_usage_record`. The totals leave some responses out. */
+  record({ response_id: id, usage, thread_token_usage: total }: JsonObject): Usage | undefined {
+    // A proxy may give every response the same id.
+    const key = `${asString(id)} ${countsOf(usage)} ${countsOf(total)}`;
+    const spent = this.#records.has(key) ? undefined : toUsage(countsOf(usage));
+    this.#records.add(key);
+    if (spent) this.#isAhead = true;
+    return spent;
+  }
+
+  /** What was spent since the last `token_count`, unless a record has told it. */
   increase(info: JsonObject): Usage | undefined {
     if (!isObject(info.total_token_usage)) return undefined;
     const [before, total] = [this.#total, countsOf(info.total_token_usage)];
@@ -25,8 +43,9 @@ export class UsageMeter {
     const change = before
       ? total.map((count, index) => count - before[index]!)
       : countsOf(info.last_token_usage);
-    const [input, cached, written, output] = (change.some((count) => count < 0) ? total : change) as Counts;
-    if (input === 0 && output === 0) return undefined;
-    return { input: Math.max(0, input - cached - written), output, cacheRead: cached, cacheWrite: written };
+    const spent = toUsage((change.some((count) => count < 0) ? total : change) as Counts);
+    if (!spent || !this.#isAhead) return spent;
+    this.#isAhead = false;
+    return undefined;
   }
 }

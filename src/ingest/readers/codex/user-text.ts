@@ -1,20 +1,34 @@
 // Codex sends much in the user's role that no person typed.
+import type { Topic } from '../../../model/topic.ts';
 import type { Entry, EntryOf } from '../../../model/turn.ts';
 import { asObject, asString, parseJson } from '../json.ts';
 import { outerTagText, tagText } from '../tags.ts';
+import { contextEntry } from '../transcript.ts';
 import { parseOutput } from './output.ts';
 import { threadId } from './rollout.ts';
 
-const context = (label: string) => (): Entry => ({ type: 'context', label });
+const label = (topic: Topic) => (): Entry => contextEntry(topic);
 const hidden = (): undefined => undefined;
 
+/** For a wrapper whose text is kept: that of `tag` if it has one, or else all that is inside. */
+const kept =
+  (topic: Topic, tag?: string) =>
+  (text: string): Entry =>
+    contextEntry(
+      topic,
+      '',
+      (tag && outerTagText(text, tag)) || text.trim().replace(/^<[^<>]*>|<\/[^<>]*>$/g, ''),
+    );
+
 const INJECTED: [string, (text: string) => Entry | undefined][] = [
-  ['# AGENTS.md instructions', context('Project instructions')],
-  ['<user_instructions>', context('Project instructions')],
-  ['<INSTRUCTIONS>', context('Project instructions')],
-  ['<skill>', context('Skill instructions')],
-  ['<goal_context>', context('Automatic continuation')],
-  ['<codex_internal_context', context('Automatic continuation')],
+  ['# AGENTS.md instructions', label('instructions')],
+  ['<user_instructions>', label('instructions')],
+  ['<INSTRUCTIONS>', label('instructions')],
+  ['<skill>', (text) => contextEntry('skill', tagText(text, 'name'))],
+  ['<goal_context>', label('continuation')],
+  ['<codex_internal_context', label('continuation')],
+  ['<hook_prompt', kept('hook')],
+  ['<heartbeat>', kept('schedule', 'instructions')],
   ['<environment_context>', hidden],
   ['<recommended_plugins>', hidden],
   ['<turn_aborted>', hidden],
@@ -33,18 +47,11 @@ export const isInjected = (text: string): boolean => ruleFor(text) !== undefined
 /** Undefined for what is typed or hidden. */
 export const injectedEntry = (text: string): Entry | undefined => ruleFor(text)?.[1](text);
 
-const REQUEST_HEADING = '## My request for Codex:';
-
-/** A prompt without what the editor put in front. */
-export function typedText(texts: string[]): string {
-  const text = texts
+export const typedText = (texts: string[]): string =>
+  texts
     .filter((part) => !isInjected(part))
     .join('\n\n')
     .trim();
-  const isWrapped = /^# (Context from my IDE setup|Files mentioned by the user):/.test(text);
-  const heading = isWrapped ? text.indexOf(REQUEST_HEADING) : -1;
-  return heading < 0 ? text : text.slice(heading + REQUEST_HEADING.length).trim();
-}
 
 function shellCommand(text: string): EntryOf<'command'> {
   const result = parseOutput(outerTagText(text, 'result')?.replace(/^\n/, '') ?? '');
@@ -63,7 +70,7 @@ function subagentReport(text: string): EntryOf<'report'> {
   const { agent_id, agent_path, status } = asObject(parseJson(body));
   const id = asString(agent_id ?? agent_path);
   const subagent = id && !id.startsWith('/') ? threadId(id) : undefined;
-  return { type: 'report', text: statusText(status) ?? body, subagent };
+  return { type: 'report', topic: 'subagent-report', text: statusText(status) ?? body, subagent };
 }
 
 /** A subagent's status is a word, or an object with its last message or error. */
@@ -74,5 +81,5 @@ export function statusText(status: unknown): string | undefined {
 
 function reviewReport(text: string): EntryOf<'report'> {
   const results = outerTagText(text, 'results') ?? outerTagText(text, 'user_action')!;
-  return { type: 'report', label: 'Review', text: results.trim() };
+  return { type: 'report', topic: 'review', text: results.trim() };
 }

@@ -3,7 +3,7 @@ import type { Step, ToolCall } from '../../../model/step.ts';
 import { asObject, asObjects, asString, decodeArguments, flag, type JsonObject } from '../json.ts';
 import { describeTool } from './cards.ts';
 import { textOf, type ImageReader } from './content.ts';
-import { Jobs } from './shell.ts';
+import { applyJobEnd, Jobs } from './shell.ts';
 
 export interface ToolResult {
   content: unknown;
@@ -50,6 +50,10 @@ export class Calls {
   #latest = new Map<unknown, { call: ToolCall; depth: number }>();
   #latestOfTool = new Map<unknown, ToolCall>();
   #approvals = new Map<unknown, NonNullable<ToolCall['approval']>>();
+
+  #jobCalls = new Map<unknown, ToolCall | undefined>();
+  /** How a job ended, where that was logged before its call's result. */
+  #jobEnds = new Map<ToolCall, JsonObject>();
 
   constructor(readImages: ImageReader) {
     this.#readImages = readImages;
@@ -104,8 +108,24 @@ export class Calls {
     return call && this.#open.has(call) ? call : undefined;
   }
 
+  /** The call that last started with this id. */
+  byId(id: unknown): ToolCall | undefined {
+    return this.#latest.get(id)?.call;
+  }
+
+  /** Noted now, since the call's id may be reused before its job ends. */
+  registerJob({ jobId, toolCall }: JsonObject): void {
+    this.#jobCalls.set(jobId, this.byId(asObject(toolCall).callId));
+  }
+
+  settleJob(data: JsonObject): void {
+    const call = this.#jobCalls.get(data.jobId) ?? this.byId(asObject(data.toolCall).callId);
+    if (call && this.#open.has(call)) this.#jobEnds.set(call, data);
+    else if (call) applyJobEnd(call.card, data);
+  }
+
   askApproval({ id, callId, toolName, reason }: JsonObject): void {
-    const call = (callId ? this.#latest.get(callId)?.call : undefined) ?? this.running(toolName);
+    const call = (callId ? this.byId(callId) : undefined) ?? this.running(toolName);
     if (!call) return;
     call.approval = { outcome: 'pending', reason: asString(reason) };
     this.#approvals.set(id, call.approval);
@@ -168,6 +188,7 @@ export class Calls {
       cwd: this.cwd,
     });
     call.card = card;
+    if (this.#jobEnds.has(call)) applyJobEnd(card, this.#jobEnds.get(call)!);
     call.status = statusOf(call, result);
     if (card.kind === 'plan' && call.status === 'denied') card.approved = false;
     call.output = output ?? text;
@@ -183,6 +204,7 @@ function statusOf(call: ToolCall, { isError, code }: ToolResult): ToolCall['stat
   if (!isError) return 'ok';
   if (call.status === 'skipped') return 'skipped';
   if (call.approval?.outcome === 'denied') return 'denied';
+  if (/(DENIED|BLOCKED)$/.test(asString(code) ?? '') && call.card.kind === 'shell') return 'denied';
   const wasStopped = /ABORTED|CANCELLED|^TOOL_(OUTCOME_UNKNOWN|NOT_STARTED)$/.test(asString(code) ?? '');
   if (wasStopped || call.approval?.outcome === 'cancelled') return 'interrupted';
   // When the user chooses to keep planning, DSH logs an error without a code.

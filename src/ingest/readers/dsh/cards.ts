@@ -1,6 +1,8 @@
 // From DSH's tools to cards.
+import type { CardOf } from '../../../model/card.ts';
 import { genericCard, questionCard, todoCard } from '../cards.ts';
 import { asNumber, asObject, asObjects, asString, asStrings, flag, nonEmpty, parseJson } from '../json.ts';
+import type { JsonObject } from '../json.ts';
 import {
   describeEdit,
   describeEditor,
@@ -33,16 +35,21 @@ const describeWebFetch: Describer = ({ args, meta, text }) => ({
 const describeTodos: Describer = ({ args }) =>
   Array.isArray(args.todos) ? { card: todoCard(args.todos, 'content') } : undefined;
 
-const describeQuestions: Describer = ({ args, text }) => {
-  const replies = asObjects(asObject(parseJson(text ?? '{}')).answers);
-  const replyTo = new Map(replies.map((reply) => [reply.id, reply]));
+export function answeredQuestions(args: JsonObject, replies: unknown): CardOf<'question'> {
+  const replyTo = new Map(asObjects(replies).map((reply) => [reply.id, reply]));
   const card = questionCard(args);
-  if (card.questions.length === 0) return undefined;
   for (const [index, { id }] of asObjects(args.questions).entries()) {
     const { selected, custom } = asObject(replyTo.get(id));
     card.questions[index]!.answers = nonEmpty(asStrings([selected, custom].flat()).filter(Boolean));
   }
-  return { card, output: replies.length > 0 ? '' : text };
+  return card;
+}
+
+const describeQuestions: Describer = ({ args, text }) => {
+  const { answers, pending } = asObject(parseJson(text ?? '{}'));
+  const card = answeredQuestions(args, answers);
+  if (card.questions.length === 0) return undefined;
+  return { card, output: pending || asObjects(answers).length > 0 ? '' : text };
 };
 
 const describePlan: Describer = ({ args, text }) =>

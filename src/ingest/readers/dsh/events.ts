@@ -1,6 +1,7 @@
 // One handler for each kind of event.
 import { archiveId } from '../../../system/id.ts';
-import type { EntryOf, Turn } from '../../../model/turn.ts';
+import type { Topic } from '../../../model/topic.ts';
+import type { Turn } from '../../../model/turn.ts';
 import { asNumber, asObject, asString, asTime, flag } from '../json.ts';
 import { isRepair, resultOf } from './calls.ts';
 import { failureText, textOf, usageFrom } from './content.ts';
@@ -86,25 +87,26 @@ const onCommandDone: Handler = ({ commands }, { data }) => {
   if (command) Object.assign(command, { output: asString(data.text), failed: flag(data.kind === 'error') });
 };
 
-function notice(
-  state: LogState,
-  kind: EntryOf<'notice'>['kind'],
-  text: string,
-  at: number | undefined,
-): void {
-  state.timeline.add({ type: 'notice', kind, text, at });
+function notice(state: LogState, topic: Topic, text: string, at: number | undefined): void {
+  state.timeline.add({ type: 'notice', kind: topic.startsWith('goal') ? 'goal' : 'mode', topic, text, at });
 }
 
+const GOAL_PHASES = new Map<unknown, Topic>([
+  ['paused', 'goal-paused'],
+  ['blocked', 'goal-blocked'],
+  ['complete', 'goal-complete'],
+]);
+
 const onGoal: Handler = (state, { data, time }) => {
-  const [objective, phase] = [asObject(data.goal).objective, asObject(data.goal).phase].map(asString);
-  const text = objective ? `Goal ${phase ?? 'set'}: ${objective}` : 'Goal cleared';
-  if (text !== state.goal) notice(state, 'goal', text, time);
-  state.goal = text;
+  const objective = asString(asObject(data.goal).objective) ?? '';
+  const topic = objective ? (GOAL_PHASES.get(asObject(data.goal).phase) ?? 'goal-active') : 'goal-cleared';
+  if (topic + objective !== state.goal) notice(state, topic, objective, time);
+  state.goal = topic + objective;
 };
 
 const onFolderChange: Handler = (state, { data, time }) => {
   state.calls.cwd = asString(data.cwd);
-  if (state.calls.cwd) notice(state, 'mode', `Working folder: ${state.calls.cwd}`, time);
+  if (state.calls.cwd) notice(state, 'folder', state.calls.cwd, time);
 };
 
 const onTitle: Handler = (state, { data }) => {
@@ -182,10 +184,12 @@ const HANDLERS = new Map<string, Handler>([
     'compact/end': onCompactionEnd,
     'command/run': onCommand,
     'command/done': onCommandDone,
-    'plan/mode': (state, { data, time }) =>
-      notice(state, 'mode', `Plan mode ${data.active ? 'on' : 'off'}`, time),
+    'plan/mode': (state, { data, time }) => notice(state, data.active ? 'plan-on' : 'plan-off', '', time),
     'goal/change': onGoal,
     'working-directory/change': onFolderChange,
+    'workspace-root/change': onFolderChange,
+    'job/registered': ({ calls }, { data }) => calls.registerJob(data),
+    'job/settled': ({ calls }, { data }) => calls.settleJob(data),
     'session/title': onTitle,
     'session/end-seed': (state, { data }) => (data.inherited === true ? state.inherit() : undefined),
     'agent-preset/selected': (state, { data }) => void (state.preset = asString(data.agentPreset)),
@@ -206,4 +210,4 @@ const onUnknown: Handler = ({ unknown, timeline }, { row, data, time }) => {
 };
 
 export const handlerOf = (type: string): Handler =>
-  HANDLERS.get(type) ?? (/^(feedback|session-log-deepseek)\//.test(type) ? hide : onUnknown);
+  HANDLERS.get(type) ?? (/^(feedback|session-log-deepseek|job|action-cards)\//.test(type) ? hide : onUnknown);

@@ -1,6 +1,6 @@
 // Shell commands and background jobs. How a command ended is written only in the last lines of its result.
-import type { CardOf } from '../../../model/card.ts';
-import { asString, flag } from '../json.ts';
+import type { CardOf, ToolCard } from '../../../model/card.ts';
+import { asString, flag, type JsonObject } from '../json.ts';
 import type { Described, ToolUse } from './tool.ts';
 
 type ShellCard = CardOf<'shell'>;
@@ -43,10 +43,10 @@ const SHELL_MARKER =
   /^\[(exit code: |killed by signal: |shell |timed out after |stopped: |sandbox: |still running )/;
 // Advice may follow the notice, but not much: further from the end, the command itself printed it.
 const MOVED = /(?<=^|\n)\[still running after \d+ms; moved to background job ([^\s\]]+)\][^[]{0,500}$/;
-const CUT_NOTICE = /^\[output truncated; full output: .*\]$\n?/gm;
+const CUT_NOTICE = /^\[(?:output truncated|some output was dropped from memory); full output: .*\]$\n?/gm;
 
 function cleanOutput(body: string, notes: string[] = []): Pick<Described, 'output' | 'truncated'> {
-  const whole = body.includes('[output truncated; ') ? body.replace(CUT_NOTICE, '') : body;
+  const whole = body.includes('; full output: ') ? body.replace(CUT_NOTICE, '') : body;
   const output = /^\(no (new )?output\)$/.test(whole) ? '' : whole.replace(/^\[stderr\]\n/m, '');
   return { output: [output, ...notes].filter(Boolean).join('\n'), truncated: flag(whole !== body) };
 }
@@ -82,16 +82,24 @@ export function describeShell({ args, text, meta, jobs, cwd }: ToolUse): Describ
   return { card, ...cleanOutput(body, notes) };
 }
 
+function endingIn(status: string): Pick<ShellCard, 'exitCode' | 'signal'> {
+  const code = /exit code: (-?\d{1,10})/.exec(status)?.[1];
+  return { exitCode: code ? Number(code) : undefined, signal: /\bSIG[A-Z\d]+/.exec(status)?.[0] };
+}
+
+/** From `job/settled`. A command that ran in the foreground has told its own end. */
+export function applyJobEnd(card: ToolCard, { detail }: JsonObject): void {
+  if (card.kind === 'shell' && card.running) Object.assign(card, endingIn(asString(detail) ?? ''));
+}
+
 export function describeJobOutput({ args, text, jobs }: ToolUse): Described | undefined {
   const card = jobs.followUp(args.job_id, 'poll');
   if (!card || text === undefined) return card && { card };
   const { body, markers } = splitMarkers(text, /^\[status: /);
   const status = markers[0] ?? '';
-  const code = /exit code: (-?\d{1,10})/.exec(status)?.[1];
-  card.exitCode = code ? Number(code) : undefined;
-  card.signal = /\bSIG[A-Z\d]+/.exec(status)?.[0];
+  Object.assign(card, endingIn(status));
   card.running = flag(/^\[status: (running|stopping)/.test(status));
-  const isExplained = code || card.signal || card.running;
+  const isExplained = card.exitCode !== undefined || card.signal || card.running;
   return { card, ...cleanOutput(body, isExplained ? [] : markers) };
 }
 

@@ -1,18 +1,38 @@
 // Messages in the user's role, of which only some are a person's.
 import { archiveId } from '../../../system/id.ts';
+import type { Topic } from '../../../model/topic.ts';
 import type { Entry, EntryOf, Prompt } from '../../../model/turn.ts';
-import { asObject, asObjects, asString, asStrings, nonEmpty, type JsonObject } from '../json.ts';
+import { answersText } from '../cards.ts';
+import { asObject, asObjects, asString, asStrings, nonEmpty, parseJson, type JsonObject } from '../json.ts';
+import { contextEntry } from '../transcript.ts';
+import { answeredQuestions } from './cards.ts';
 import { textOf, textsOf } from './content.ts';
 import { AGENT } from './layout.ts';
 import type { Handler, LogEvent, LogState } from './state.ts';
 
 const HUMAN_KINDS = new Set(['user', 'im', 'user-question-reply']);
-const AGENT_KINDS = new Set([
-  'subagent-report',
-  'subagent-settled',
-  'agent-message',
-  'team-message',
-  'coordinator',
+const REPORT_TOPICS = new Map<string, Topic>([
+  ['subagent-report', 'subagent-report'],
+  ['subagent-settled', 'subagent-ended'],
+  ['agent-message', 'agent-message'],
+  ['team-message', 'agent-message'],
+  ['coordinator', 'parent-message'],
+]);
+/** Their text is the same in every session, or is another session's. */
+const BOILERPLATE_TOPICS = new Map<string, Topic | undefined>([
+  ['agent-instructions', 'instructions'],
+  ['skill-invocation', 'skill'],
+  ['skill-catalog', 'skill-catalog'],
+  ['runtime-context', 'runtime'],
+  ['time-context', 'runtime'],
+  ['plan-mode', 'runtime'],
+  ['goal', 'continuation'],
+  ['session-reference', undefined],
+]);
+const BOILERPLATE_FORMS = new Set<unknown>(['instructions', 'catalog', 'snapshot', 'recall']);
+const CONTEXT_TOPICS = new Map<string, Topic>([
+  ['tool-jobs', 'background'],
+  ['schedule', 'schedule'],
 ]);
 const RENAMED_PLUGINS = new Map([
   ['compact', 'compact-checkpoint'],
@@ -45,8 +65,8 @@ export const onUserMessage: Handler = (state, event) => {
 
   let entry: Entry;
   if (HUMAN_KINDS.has(asString(source.kind) ?? '') && !event.replaces) entry = prompt(state, message, source);
-  else if (AGENT_KINDS.has(kind)) entry = report(state, message, source, kind);
-  else entry = { type: 'context', label: labelOf(kind, source) };
+  else if (REPORT_TOPICS.has(kind)) entry = report(state, message, source, kind);
+  else entry = context(message, source, kind);
   entry.at = event.time;
   return timeline.add(entry);
 };
@@ -56,11 +76,12 @@ function prompt(state: LogState, { id, content }: JsonObject, source: JsonObject
   const isMidTurn = isWorking && step !== undefined && (step.number > 1 || step.blocks.length > 0);
   // A person can also type into a subagent, and only such a message has an `rpcId`.
   const isTask = state.identity.parent !== undefined && source.kind === 'user' && !source.rpcId;
+  const text = textOf(content);
   const files = asObjects(content).filter(({ type }) => type === 'file');
   return {
     type: 'prompt',
     from: isTask ? 'agent' : 'human',
-    text: textOf(content),
+    text: (source.kind === 'user-question-reply' ? lateAnswer(state, text, source) : undefined) ?? text,
     images: state.readImages(content),
     files: nonEmpty(asStrings(files.map(({ attachment }) => asObject(attachment).name))),
     delivery: isMidTurn ? 'steering' : state.deliveries.get(id),
@@ -72,7 +93,7 @@ function report(state: LogState, message: JsonObject, source: JsonObject, kind: 
   const isFromParent = kind === 'coordinator' || sender === state.identity.parent;
   return {
     type: 'report',
-    label: sender && isFromParent ? 'Message from the parent agent' : labelOf(kind, {}),
+    topic: sender && isFromParent ? 'parent-message' : REPORT_TOPICS.get(kind),
     text: textsOf(message.content).join('\n\n'),
     subagent: sender && !isFromParent ? archiveId(AGENT, sender) : undefined,
   };
@@ -88,9 +109,22 @@ function checkpoint(state: LogState, { content }: JsonObject, { time }: LogEvent
   return entry;
 }
 
-function labelOf(kind: string, { summary, name, changes }: JsonObject): string {
-  const words = kind.charAt(0).toUpperCase() + kind.slice(1).replaceAll('-', ' ');
-  const paths = asStrings(asObjects(changes).map(({ path }) => path));
-  const detail = asString(summary) ?? asString(name) ?? paths.join(', ');
-  return (detail ? `${words}: ${detail}` : words).replace(/[\r\n]+/g, ' ');
+function context(message: JsonObject, source: JsonObject, kind: string): EntryOf<'context'> {
+  const topic = BOILERPLATE_TOPICS.get(kind) ?? CONTEXT_TOPICS.get(kind);
+  const paths = asStrings(asObjects(source.changes).map(({ path }) => path));
+  const detail = asString(source.summary) ?? asString(source.name) ?? paths.join(', ');
+  const label = (detail || (topic ? '' : kind)).replace(/[\r\n]+/g, ' ');
+  const isBoilerplate = BOILERPLATE_TOPICS.has(kind) || BOILERPLATE_FORMS.has(source.form);
+  return contextEntry(topic, label, isBoilerplate ? undefined : textOf(message.content));
+}
+
+/** Puts a late answer on its question, and returns it as the person gave it. Undefined if it is in another form. */
+function lateAnswer({ calls }: LogState, text: string, { callId }: JsonObject): string | undefined {
+  const reply = asObject(parseJson(text));
+  const late = answeredQuestions(reply, reply.answers).questions;
+  if (late.length === 0) return undefined;
+  const call = calls.byId(callId ?? reply.callId);
+  const isShown = call?.card.kind === 'question';
+  if (isShown) [call.card, call.output] = [answeredQuestions(asObject(call.input), reply.answers), ''];
+  return answersText(late, isShown);
 }

@@ -78,18 +78,16 @@ describe('turns', () => {
 
 describe('prompts', () => {
   it.each([
-    user('Stop hook feedback: private'),
-    user('<user-prompt-submit-hook>private</user-prompt-submit-hook>'),
     user('<system-reminder>private</system-reminder>'),
     user('<ide_selection>private</ide_selection>'),
-    user('private', { origin: { kind: 'channel' } }),
-    user('private', { isMeta: true }),
+    user('Base directory for this skill: /skills/pdf\n\nprivate', { isMeta: true }),
+    attachment('nested_memory', { content: 'private' }),
     attachment('hook_success', { stdout: 'private' }),
     assistant([
       { type: 'redacted_thinking', data: 'private' },
       { type: 'thinking', thinking: '', signature: 'private' },
     ]),
-  ])('do not include injected text, which is not stored (%#)', (record) => {
+  ])('do not include boilerplate, which is not stored (%#)', (record) => {
     const session = read(user('<div> is broken'), record);
     expect(countSession(session)).toMatchObject({ prompts: 1, reasoningBlocks: 0 });
     expect(JSON.stringify(session)).not.toContain('private');
@@ -180,7 +178,7 @@ describe('history', () => {
     );
     expect(entriesOf(session).slice(1)).toMatchObject([
       { kind: 'pull-request', text: link.prUrl },
-      { type: 'report', label: 'Message from tester', text: 'All green' },
+      { type: 'report', topic: 'agent-message', label: 'tester', text: 'All green' },
       { kind: 'unknown', text: 'Psst' },
       { kind: 'unknown' },
     ]);

@@ -12,7 +12,7 @@ describe('commands', () => {
     ['Exit code 2\nonly printed', {}, false, { card: { exitCode: 0 } }],
     ['boom', {}, true, { status: 'failed', output: 'boom' }],
     ['Exit code 143\nCommand timed out after 2m', {}, true, { card: { timedOut: true } }],
-    ['<tool_use_error>Blocked</tool_use_error>', {}, true, { status: 'failed', output: 'Blocked' }],
+    ['<tool_use_error>Blocked</tool_use_error>', {}, true, { status: 'denied', output: 'Blocked' }],
     [`${REFUSAL} the user said:\nuse pnpm`, {}, true, { status: 'denied', approval: { reason: 'use pnpm' } }],
     ['This command requires approval', {}, true, { status: 'denied', approval: { outcome: 'denied' } }],
     ['a\n\n... [9 lines truncated] ...\n\nz', {}, false, { truncated: true }],

@@ -43,7 +43,7 @@ describe('prompts', () => {
       ask('Go'),
     );
     expect(session.turns).toMatchObject([
-      { end: 'completed', entries: [{ text: 'Go' }, {}] },
+      { end: 'completed', entries: [{ topic: 'editor' }, { text: 'Go' }, {}] },
       { end: 'open', entries: [{ text: 'Go' }] },
     ]);
   });
@@ -131,7 +131,7 @@ describe('turns', () => {
       ),
     );
     expect(entriesOf(session)[1]).toMatchObject({
-      blocks: [{ text: 'Short\n\nLong' }, { text: 'Here:\n# P\n' }],
+      blocks: [{ text: 'Short\n\nLong' }, { text: 'Here:\n# P' }],
     });
     expect(JSON.stringify(session)).not.toContain('private');
   });
@@ -141,7 +141,7 @@ describe('turns', () => {
     const message = { type: 'inter_agent_communication', payload: { author: '/root/a', content: 'Three' } };
     expect(entriesOf(read(turn('a', 'A', goal, goal, message))).slice(1)).toMatchObject([
       { kind: 'goal', text: 'Ship' },
-      { type: 'report', label: 'Message from /root/a', text: 'Three' },
+      { type: 'report', topic: 'agent-message', label: '/root/a', text: 'Three' },
     ]);
   });
 

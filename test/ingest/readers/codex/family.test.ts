@@ -102,18 +102,44 @@ describe('a history that starts in another rollout', () => {
   const rest = (meta: object) =>
     rollout({ history_base, ...meta }, [turn(uuid(6), 'C', say('c'), tokens(7, 2))], 7);
 
-  it.each([
-    ['fork', nameOf(OTHER), { id: OTHER, forked_from_id: THREAD }, idOf(OTHER)],
-    ['revert', nameOf(`${THREAD}_${OTHER}`), {}, idOf(THREAD, OTHER)],
-    ['renamed revert', 'z.jsonl', {}, idOf(THREAD, `${THREAD}:7`)],
-  ])('is shown whole and counted once in a %s', (_, name, meta, id) => {
-    const { sessions } = readSource(writeFiles({ [nameOf(THREAD)]: base, [name]: rest(meta) }));
-    expect(sessions).toMatchObject([{ id: idOf(THREAD) }, { id, forkedFrom: idOf(THREAD) }]);
+  it('is shown whole and counted once in a fork', () => {
+    const fork = rest({ id: OTHER, forked_from_id: THREAD });
+    const { sessions } = readSource(writeFiles({ [nameOf(THREAD)]: base, [nameOf(OTHER)]: fork }));
+    expect(sessions).toMatchObject([{ id: idOf(THREAD) }, { id: idOf(OTHER), forkedFrom: idOf(THREAD) }]);
     expect(sessions.map(inheritance)).toEqual([
       [false, false],
       [true, false],
     ]);
     expect(sessions.map(({ turns }) => usageOf(turns)!.output)).toEqual([9, 2]);
+  });
+
+  it.each([
+    [nameOf(`${THREAD}_${OTHER}`), idOf(THREAD, OTHER)],
+    ['renamed.jsonl', idOf(THREAD, `${THREAD}:7`)],
+  ])('is one session after a rewind in %s, whichever log is named', (name, formerId) => {
+    const folder = writeFiles({ [nameOf(THREAD)]: base, [name]: rest({}) });
+    for (const source of ['.', name, nameOf(THREAD)]) {
+      const { sessions } = readSource(`${folder}/${source}`);
+      expect(sessions).toMatchObject([{ id: idOf(THREAD), absorbs: [formerId], forkedFrom: undefined }]);
+      expect(sessions[0]!.turns.map(({ abandoned }) => abandoned)).toEqual([undefined, true, undefined]);
+      expect(usageOf(sessions[0]!.turns)!.output).toBe(11);
+    }
+  });
+
+  it('loses a rewind’s turns too when a second one goes back to the start', () => {
+    const { sessions } = readSource(
+      writeFiles({
+        [nameOf(THREAD)]: base,
+        [nameOf(`${THREAD}_${uuid(5)}`)]: rest({}),
+        [nameOf(`${THREAD}_${uuid(7)}`)]: rollout({}, [turn(uuid(8), 'D')]),
+      }),
+    );
+    expect(sessions.flatMap(({ turns }) => turns.map(({ abandoned }) => abandoned))).toEqual([
+      true,
+      true,
+      true,
+      undefined,
+    ]);
   });
 
   it('says so when that one is missing', () => {

@@ -45,7 +45,7 @@ it('tells prompts from injected context, and says how they were sent', () => {
   ]);
   expect(turns.flatMap(({ entries }) => entries).filter(({ type }) => type !== 'step')).toMatchObject([
     { type: 'prompt', text: 'Go', delivery: undefined },
-    { type: 'context', label: 'Time context' },
+    { type: 'context', topic: 'runtime', label: '', text: undefined },
     { text: 'Stop', delivery: 'steering' },
     { text: 'Then', delivery: 'queued' },
   ]);
