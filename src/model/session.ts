@@ -38,6 +38,13 @@ export const sessionHeaderSchema = z.object({
       'Whether this agent’s convention counts a subagent’s task as a prompt, and inherited parts at all',
     ),
   unknown: z.record(z.string(), z.number()).optional().describe('Kinds of event that the reader skipped'),
+  reading: z.number().optional().describe('The generation of the readers that read it; absent for the first'),
+  patched: flagSchema.describe('Some turns come from a damaged copy, although none shows a gap'),
+  revisedAt: timeSchema
+    .optional()
+    .describe(
+      'When the log last changed. Only for agents that delete records, whose shorter log may be the newer one',
+    ),
   person: z.string().optional().describe('Who the session is credited to'),
 });
 export type SessionHeader = z.infer<typeof sessionHeaderSchema>;

@@ -1,7 +1,7 @@
 // A small team's store, written directly, for tests of the archive-wide pages.
 import { afterAll, beforeAll, expect } from 'vitest';
 import type { ArchivedSession } from '../../src/model/session.ts';
-import { serializeSession } from '../../src/archive/store/format.ts';
+import { encodeSession } from '../../src/archive/store/format.ts';
 import { sessionFile } from '../../src/archive/store/layout.ts';
 import { call, edit, prompt, session, shell, step, text, turn } from '../builders.ts';
 import { serve, succeed } from '../cli.ts';
@@ -92,7 +92,7 @@ export const chores = (count: number) =>
 
 export function writeStore(folder: string, sessions: ArchivedSession[]) {
   for (const each of sessions)
-    write(folder, `content/${sessionFile(each.id, each.person)}`, serializeSession(each));
+    write(folder, `content/${sessionFile(each.id, each.person)}`, encodeSession(each).bytes);
 }
 
 /** Builds and serves a site for the tests of one block. */

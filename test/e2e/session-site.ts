@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { afterAll, beforeAll, expect } from 'vitest';
 import type { ArchivedSession } from '../../src/model/session.ts';
-import { serializeSession } from '../../src/archive/store/format.ts';
+import { encodeSession } from '../../src/archive/store/format.ts';
 import { sessionFile } from '../../src/archive/store/layout.ts';
 import { serve, succeed } from '../cli.ts';
 import { scratch } from '../folders.ts';
@@ -19,7 +19,7 @@ export function siteOf(sessions: ArchivedSession[], files: Record<string, Buffer
     writeFileSync(join(folder, 'content', path), content);
   }
   function build(changed: ArchivedSession[]) {
-    for (const session of changed) write(sessionFile(session.id, undefined), serializeSession(session));
+    for (const session of changed) write(sessionFile(session.id, undefined), encodeSession(session).bytes);
     succeed(folder, 'build', '--no-search');
   }
   beforeAll(async () => {

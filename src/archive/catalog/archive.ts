@@ -1,7 +1,9 @@
+import { join } from 'node:path';
 import type { Job } from '../threads/job.ts';
 import { UserError } from '../../model/errors.ts';
 import type { SessionTree } from '../../model/session.ts';
 import { subtrees } from '../../model/walk.ts';
+import { settingsSchema } from '../workspace/settings.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { buildCatalog, type Family, groupFamilies, type Member } from './catalog.ts';
 import { loadFamily } from './load.ts';
@@ -19,10 +21,10 @@ export interface Archive {
 }
 
 export function archiveOf(job: Job, records: Records): Archive {
-  for (const { path, damage } of records.damaged()) {
+  for (const { file, damage } of records.damaged()) {
     job.reporter.problem({
       severity: 'damage',
-      file: path,
+      file: join(job.workspace.storeDir, file),
       message: `Left out, because ${damage}. Restore the file from git, or import its log again.`,
     });
   }
@@ -40,6 +42,14 @@ function hiddenIds({ storeDir }: Workspace, stored: StoredRecord[], families: Fa
   return groupFamilies(hidden).flatMap(([top]) => (top && !removed.has(top.id) ? top.id : []));
 }
 
+/** The archive with the sessions too that the settings or `#private` hide. */
+export function withHidden(archive: Archive, records: Records): Archive {
+  const { workspace } = archive;
+  const settings = { ...workspace.settings, exclude: settingsSchema.parse({}).exclude };
+  const stored = records.all().map((record) => ({ ...record, private: undefined }));
+  return { ...archive, families: buildCatalog({ ...workspace, settings }, stored, Date.now()), hidden: [] };
+}
+
 /** For commands that only read: takes no lock and changes nothing in the store. */
 export async function openArchive(job: Job): Promise<Archive> {
   return archiveOf(job, await Records.open(job));
@@ -53,9 +63,20 @@ export interface Found {
 const SHOWN_CANDIDATES = 8;
 const HOW_TO_LIST = 'See the ids with `sessionbook list`, or the MCP tool list_sessions.';
 
+const everyMember = (families: Family[]): Found[] =>
+  families.flatMap((family) => family.members.map((member) => ({ family, member })));
+
+export function sessionsMatching(families: Family[], reference: string): Found[] {
+  const wanted = reference.toLowerCase();
+  const matching = (test: (name: string) => boolean): Found[] =>
+    everyMember(families).filter(({ member }) => test(member.id) || test(member.sourceId.toLowerCase()));
+  const exact = matching((name) => name === wanted);
+  return exact.length > 0 ? exact : matching((name) => wanted !== '' && name.startsWith(wanted));
+}
+
 /** `reference` is an archive id, a log's own id, a unique prefix of either, or `latest`. */
 export function findSession(families: Family[], reference: string): Found {
-  const all = families.flatMap((family) => family.members.map((member) => ({ family, member })));
+  const all = everyMember(families);
   if (all.length === 0)
     throw new UserError(
       'The archive has no sessions yet. Add some with `sessionbook import SOURCE` or `--local`.',
@@ -67,12 +88,7 @@ export function findSession(families: Family[], reference: string): Found {
     );
   }
 
-  const wanted = reference.toLowerCase();
-  const matching = (test: (name: string) => boolean): Found[] =>
-    all.filter(({ member }) => test(member.id) || test(member.sourceId.toLowerCase()));
-  const exact = matching((name) => name === wanted);
-  const [found, ...others] =
-    exact.length > 0 ? exact : matching((name) => wanted !== '' && name.startsWith(wanted));
+  const [found, ...others] = sessionsMatching(families, reference);
   if (!found) throw new UserError(`No session matches ${JSON.stringify(reference)}. ${HOW_TO_LIST}`);
   if (others.length === 0) return found;
   const choices = [found, ...others]

@@ -16,7 +16,7 @@ export interface Member extends Pick<
   'id' | 'sourceId' | 'title' | 'person' | 'startedAt' | 'endedAt' | 'parent' | 'media'
 > {
   /** More than one when several people imported the session. */
-  copies: Pick<StoredRecord, 'file' | 'hash' | 'unmasked'>[];
+  copies: Pick<StoredRecord, 'file' | 'hash' | 'unmasked' | 'removedTurns'>[];
   project: string;
   /** Where the paths of its files start. */
   root?: string;
@@ -119,7 +119,12 @@ export function buildCatalog(workspace: Workspace, records: StoredRecord[], now:
       parent,
       person: root.person ?? session.person,
       media: showsImages ? session.media : [],
-      copies: (copiesOf.get(id) ?? []).map(({ file, hash, unmasked }) => ({ file, hash, unmasked })),
+      copies: (copiesOf.get(id) ?? []).map(({ file, hash, unmasked, removedTurns }) => ({
+        file,
+        hash,
+        unmasked,
+        removedTurns,
+      })),
       project: project.name,
       // A subagent may have a worktree of its own.
       root: (own.name === project.name ? own : project).root,

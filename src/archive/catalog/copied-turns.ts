@@ -1,14 +1,18 @@
 // A resumed or forked session may start with a copy of another's turns, and no pointer back to it.
-import type { StoredRecord } from './record.ts';
+import type { SessionOutline } from '../store/marks.ts';
 
-type TurnHolder = Pick<StoredRecord, 'id' | 'uids'>;
+interface TurnHolder {
+  id: string;
+  /** The turns that other sessions may hold copies of, unless the reader knew them to be copies. */
+  uids: [uid: string, startedAt: number][];
+}
 
 export interface CopiedTurns {
   from: string;
   uids: string[];
 }
 
-/** Copied turns keep their times, so the original is the session that ended or diverged first. */
+/** Copies keep their times, so the original is the one that ended, or went its own way, first. */
 function isEarlier(a: TurnHolder, b: TurnHolder): boolean {
   const partedAt = (one: TurnHolder, other: TurnHolder): number => {
     const shared = new Set(other.uids.map(([uid]) => uid));
@@ -20,7 +24,11 @@ function isEarlier(a: TurnHolder, b: TurnHolder): boolean {
 }
 
 /** For each session that holds copies, which turns they are and whose the latest of them is. */
-export function findCopiedTurns(sessions: TurnHolder[]): Map<string, CopiedTurns> {
+export function findCopiedTurns(outlines: SessionOutline[]): Map<string, CopiedTurns> {
+  const sessions = outlines.map(({ id, turns }): TurnHolder => ({
+    id,
+    uids: turns.flatMap(({ uid, inherited, startedAt = 0 }) => (uid && !inherited ? [[uid, startedAt]] : [])),
+  }));
   const owners = new Map<string, TurnHolder>();
   for (const session of sessions) {
     const verdicts = new Map<TurnHolder, boolean>();

@@ -1,37 +1,31 @@
-import { basename, join } from 'node:path';
-import { hashOf, readText } from '../../system/files.ts';
 import type { RedactedSession } from '../../model/session.ts';
-import { checkSession } from '../store/format.ts';
+import { holdsOmitted } from '../store/omitted.ts';
+import { openSession, sessionHash, type StoredCopy } from '../store/session-file.ts';
 import { redactorOf, type Workspace } from '../workspace/workspace.ts';
 import { recordOf, type StoredRecord } from './record.ts';
 
 export type Inspection = { record: StoredRecord } | { damage: string };
 
-/** Opens a stored file that may come from a teammate, an older release or other redaction rules. */
-export function openStored(
+/** Describes the session as today's rules show it, and masks it in place to do so. */
+export function recordUnderRules(
   workspace: Workspace,
-  file: string,
-): { session: RedactedSession; hash: string; unmasked: boolean } | { damage: string } {
-  const path = join(workspace.storeDir, file);
-  // Git on Windows may check the store out with CRLF, which must not count as a change.
-  const text = readText(path).replaceAll('\r\n', '\n');
-  const checked = checkSession(text, path);
-  if ('damage' in checked) return checked;
-  if (basename(file) !== `${checked.session.id}.json`) {
-    return { damage: `it was renamed from ${checked.session.id}.json` };
-  }
-  const { sessions, masked } = redactorOf(workspace).redactFamily([checked.session]);
+  { session, file, hash }: Pick<StoredCopy, 'session' | 'file' | 'hash'>,
+): StoredRecord {
+  const { sessions, masked } = redactorOf(workspace).redactFamily([session]);
   return {
-    session: sessions[0] as RedactedSession,
-    hash: hashOf(text),
-    unmasked: Object.keys(masked).length > 0,
+    ...recordOf(sessions[0] as RedactedSession, file, hash),
+    unmasked: Object.keys(masked).length > 0 || undefined,
+    holdsOmitted: holdsOmitted(session, workspace.settings.redact.omit) || undefined,
   };
 }
 
-export function inspectStored(workspace: Workspace, file: string): Inspection {
-  const opened = openStored(workspace, file);
-  if ('damage' in opened) return opened;
-  return {
-    record: { ...recordOf(opened.session, file, opened.hash), unmasked: opened.unmasked || undefined },
-  };
+/** Undefined if the content still has the `known` hash: a fresh clone changes every file's times and nothing else. */
+export function inspectStored(
+  workspace: Workspace,
+  { file, known }: { file: string; known?: string },
+): Inspection | undefined {
+  if (known && known === sessionHash(workspace.storeDir, file)) return undefined;
+  const copy = openSession(workspace.storeDir, file);
+  if ('damage' in copy) return copy;
+  return { record: { ...recordUnderRules(workspace, copy), conflicted: copy.conflicted || undefined } };
 }

@@ -1,13 +1,12 @@
-import { join } from 'node:path';
-import { readText } from '../../system/files.ts';
 import { journalOf } from '../../analysis/journal/index.ts';
 import { titleOf } from '../../model/conversation.ts';
 import type { Journal } from '../../model/journal.ts';
 import type { ArchivedSession, RedactedSession, SessionTree } from '../../model/session.ts';
 import { subtrees } from '../../model/walk.ts';
 import { omitParts } from '../../ingest/redact/omit.ts';
-import { parseSession } from '../store/format.ts';
-import { mergeCopies } from '../store/merge.ts';
+import { withoutTurns } from '../store/marks.ts';
+import { mergeCopies } from '../store/merge/merge.ts';
+import { readSession } from '../store/session-file.ts';
 import { readSummaries } from '../summaries/index.ts';
 import { redactorOf, type Workspace } from '../workspace/workspace.ts';
 import type { Family, Member } from './catalog.ts';
@@ -18,7 +17,7 @@ function present(stored: RedactedSession, member: Member, workspace: Workspace):
   const copied = new Set<string | undefined>(member.copiedTurns);
   const session = omitParts(stored, workspace.settings.redact.omit);
   for (const turn of session.turns) if (copied.has(turn.uid)) turn.inherited = true;
-  const { nameHashes: _, ...shown } = session;
+  const { nameHashes: _, reading: __, patched: ___, ...shown } = session;
   return { ...shown, title: titleOf(session), project, root, person, parent, forkedFrom, running };
 }
 
@@ -45,10 +44,10 @@ export function assembleFamily(
 }
 
 export function loadFamily(workspace: Workspace, family: Family): SessionTree {
-  const read = ({ file }: { file: string }): RedactedSession =>
-    parseSession(readText(join(workspace.storeDir, file)));
+  const read = ({ file, removedTurns = [] }: Member['copies'][number]): RedactedSession =>
+    withoutTurns(readSession(workspace.storeDir, file), removedTurns);
   const stored = family.members.map(({ copies }) => copies.map(read).reduce(mergeCopies));
-  // Commands that only read leave the store as it is, and so must apply newer rules themselves.
+  // The store keeps its text until `scan --apply`, but newer rules hold for every output at once.
   const isBehindRules = family.members.some(({ copies }) => copies.some((copy) => copy.unmasked));
   return assembleFamily(
     workspace,

@@ -4,6 +4,7 @@ import type { RedactedSession, SessionHeader } from '../../model/session.ts';
 import { lastActivity } from '../../model/stats.ts';
 import { imagesOf, placedCalls } from '../../model/walk.ts';
 import { type Location, locationOf } from '../projects/location.ts';
+import { outlineOf, type TurnOutline } from '../store/marks.ts';
 
 /** What the archive needs to know of a stored file in order to place it, without opening it again. */
 export interface StoredRecord
@@ -18,10 +19,15 @@ export interface StoredRecord
   private?: true;
   children: string[];
   media: string[];
-  /** The turns that other sessions may hold copies of, unless the reader knew them to be copies. */
-  uids: [uid: string, startedAt: number][];
+  turns: TurnOutline[];
   /** Today's rules mask something that the file still holds. */
   unmasked?: true;
+  /** Today's rules leave out a part that the file still holds. */
+  holdsOmitted?: true;
+  /** The file holds both sides of a git conflict. */
+  conflicted?: true;
+  /** The numbers of turns that are marked as removed, and that the file still holds. */
+  removedTurns?: number[];
 }
 
 export function recordOf(session: RedactedSession, file: string, hash: string): StoredRecord {
@@ -47,6 +53,6 @@ export function recordOf(session: RedactedSession, file: string, hash: string): 
     private: isPrivate(session) || undefined,
     children: [...new Set([...(session.children ?? []), ...called])],
     media: [...new Set(turns.flatMap(imagesOf).flatMap((image) => image.media ?? []))],
-    uids: turns.flatMap((turn) => (turn.uid && !turn.inherited ? [[turn.uid, turn.startedAt ?? 0]] : [])),
+    turns: turns.map(outlineOf),
   };
 }

@@ -1,9 +1,9 @@
-// The store's files, each inspected once and remembered until it or the redaction rules change.
-import { join } from 'node:path';
+// The store's files, each inspected once and remembered until its content or the redaction rules change.
+import { listSessionFiles, refuseNewerStore } from '../store/layout.ts';
+import { removalsOf } from '../store/marks.ts';
+import { sessionStamp } from '../store/session-file.ts';
 import type { Job } from '../threads/job.ts';
 import { INSPECT } from '../threads/tasks.ts';
-import { stampOf } from '../../system/files.ts';
-import { listSessionFiles, refuseNewerStore } from '../store/layout.ts';
 import { type Cache, openCache, retain } from '../workspace/cache.ts';
 import { rulesKey, type Workspace } from '../workspace/workspace.ts';
 import type { Inspection } from './inspect.ts';
@@ -23,15 +23,17 @@ export class Records {
     refuseNewerStore(storeDir);
     const records = new Records(job.workspace);
     const { entries } = records.#cache;
-    const files = listSessionFiles(storeDir).map((file) => ({ file, stamp: stampOf(join(storeDir, file)) }));
-    retain(
-      entries,
-      files.map(({ file }) => file),
-    );
+    const files = listSessionFiles(storeDir);
+    retain(entries, files);
 
-    const changed = files.filter(({ file, stamp }) => entries.get(file)?.stamp !== stamp);
-    for await (const [{ file, stamp }, inspection] of job.run(INSPECT, changed, 'Checking the store')) {
-      entries.set(file, { ...inspection, stamp });
+    const touched = files.flatMap((file) => {
+      const [stamp, last] = [sessionStamp(storeDir, file), entries.get(file)];
+      return last?.stamp === stamp
+        ? []
+        : { file, stamp, known: last && 'record' in last ? last.record.hash : undefined };
+    });
+    for await (const [{ file, stamp }, inspection] of job.run(INSPECT, touched, 'Checking the store')) {
+      entries.set(file, { ...(inspection ?? entries.get(file)!), stamp });
     }
     return records;
   }
@@ -41,18 +43,24 @@ export class Records {
     const records = [...this.#cache.entries.values()].flatMap((entry) =>
       'record' in entry ? [entry.record] : [],
     );
-    return records.sort((a, b) => (a.file < b.file ? -1 : 1));
+    records.sort((a, b) => (a.file < b.file ? -1 : 1));
+    const removals = removalsOf(this.#storeDir);
+    if (removals.isEmpty) return records;
+    return records.map((record) => {
+      const removedTurns = removals.among(record);
+      return removedTurns.length > 0 ? { ...record, removedTurns } : record;
+    });
   }
 
-  damaged(): { path: string; damage: string }[] {
+  damaged(): { file: string; damage: string }[] {
     return [...this.#cache.entries].flatMap(([file, entry]) =>
-      'damage' in entry ? [{ path: join(this.#storeDir, file), damage: entry.damage }] : [],
+      'damage' in entry ? [{ file, damage: entry.damage }] : [],
     );
   }
 
   /** For a file that this run has just written. */
   set(record: StoredRecord): void {
-    this.#cache.entries.set(record.file, { record, stamp: stampOf(join(this.#storeDir, record.file)) });
+    this.#cache.entries.set(record.file, { record, stamp: sessionStamp(this.#storeDir, record.file) });
   }
 
   delete(file: string): void {

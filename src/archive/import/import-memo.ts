@@ -3,12 +3,12 @@ import { keyOf } from '../../system/files.ts';
 import { fullPath } from '../../ingest/readers/files.ts';
 import { readerOf } from '../../ingest/readers/index.ts';
 import type { LogGroup } from '../../ingest/readers/reader.ts';
-import { removedIds } from '../store/layout.ts';
+import { markNames } from '../store/layout.ts';
 import { type Cache, openCache } from '../workspace/cache.ts';
 import { rulesKey, type Workspace } from '../workspace/workspace.ts';
 import type { PreparedGroup } from './prepare-group.ts';
 
-export interface Imported extends Pick<PreparedGroup, 'skipped' | 'problems' | 'private'> {
+export interface Imported extends Pick<PreparedGroup, 'skipped' | 'problems' | 'private' | 'metMarks'> {
   key: string;
   planKey: string;
   /** Of its sessions as they are stored. */
@@ -20,7 +20,7 @@ const nameOf = (group: LogGroup): string => group.files.slice(0, 1).map(fullPath
 export class ImportMemo {
   readonly #cache: Cache<Imported>;
   readonly #person: string | undefined;
-  readonly #removed: string;
+  readonly #marks: string;
   /** Of the sessions that this run has merged: whose each earlier hash was, and their hashes now. */
   readonly #idByHash = new Map<string, string>();
   readonly #hashById = new Map<string | undefined, string>();
@@ -29,18 +29,18 @@ export class ImportMemo {
     const { exclude, projects } = workspace.settings;
     this.#cache = openCache(workspace, 'imports', [rulesKey(workspace), exclude, projects]);
     this.#person = person;
-    this.#removed = keyOf([...removedIds(workspace.storeDir)]);
+    this.#marks = keyOf(markNames(workspace.storeDir));
   }
 
-  #keyOf({ files }: LogGroup, skipped: string[]): string {
-    // A session that was skipped as removed comes back if its mark is deleted.
-    return keyOf(files, this.#person, skipped.includes('removed') && this.#removed);
+  #keyOf({ files }: LogGroup, metMarks: boolean): string {
+    // What was left out as removed comes back if its mark is deleted.
+    return keyOf(files, this.#person, metMarks && this.#marks);
   }
 
   /** Undefined if the group has to be read. */
   recall(group: LogGroup, storedHashes: Set<string>): Imported | undefined {
     const last = this.#cache.entries.get(nameOf(group));
-    if (!last || last.key !== this.#keyOf(group, last.skipped)) return undefined;
+    if (!last || last.key !== this.#keyOf(group, last.metMarks)) return undefined;
     if (!last.hashes.every((hash) => storedHashes.has(hash))) return undefined;
     const planKey = keyOf(group.plan);
     if (last.planKey === planKey) return last;
@@ -50,17 +50,18 @@ export class ImportMemo {
   }
 
   remember(group: LogGroup, prepared: PreparedGroup): void {
-    const { sessions, skipped, problems } = prepared;
-    for (const { record, merged } of sessions) {
-      for (const hash of Object.values(merged)) this.#idByHash.set(hash, record.id);
+    const { sessions, skipped, problems, metMarks } = prepared;
+    for (const { record, replaces } of sessions) {
+      for (const hash of Object.values(replaces)) this.#idByHash.set(hash, record.id);
       this.#hashById.set(record.id, record.hash);
     }
     this.#cache.entries.set(nameOf(group), {
-      key: this.#keyOf(group, skipped),
+      key: this.#keyOf(group, metMarks),
       planKey: keyOf(group.plan),
       hashes: sessions.map(({ record }) => record.hash),
       skipped,
       problems,
+      metMarks,
       private: prepared.private,
     });
   }

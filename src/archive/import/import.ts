@@ -1,16 +1,21 @@
 // Logs into the store. Threads prepare; this thread alone writes, in a fixed order.
-import { existsSync, renameSync, rmSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { StoredRecord } from '../catalog/record.ts';
 import { type LogSources, selectLogs } from '../projects/select-logs.ts';
 import type { Records } from '../catalog/records.ts';
 import { writeAtomically } from '../../system/files.ts';
-import { markRemoved, mediaPath, stateFormat } from '../store/layout.ts';
-import { deleteRemoved } from './remove.ts';
+import { mediaPath } from '../store/layout.ts';
+import type { SessionOutline } from '../store/marks.ts';
+import { hasImage } from '../store/media.ts';
+import { setAside } from './mend.ts';
+import { markSessions, takeOut } from './remove.ts';
+import { save } from './save.ts';
 import { type Imported, ImportMemo } from './import-memo.ts';
 import type { Job } from '../threads/job.ts';
 import { PREPARE_GROUP } from '../threads/tasks.ts';
-import type { PreparedGroup, PreparedSession } from './prepare-group.ts';
+import type { PreparedGroup } from './prepare-group.ts';
+import type { PreparedSession } from './prepare-session.ts';
 
 export interface Sources extends LogSources {
   person?: string;
@@ -22,6 +27,8 @@ export interface ImportReport {
   taken: StoredRecord[];
   /** The ids of stored sessions that were taken out, because their logs now say `#private`. */
   withdrawn: string[];
+  /** The stored files that still hold what today's rules mask or leave out. */
+  behindRules: string[];
   masked: Map<string, number>;
   unknown: Map<string, number>;
 }
@@ -39,6 +46,7 @@ export const emptyReport = (): ImportReport => ({
   },
   taken: [],
   withdrawn: [],
+  behindRules: [],
   masked: new Map(),
   unknown: new Map(),
 });
@@ -47,31 +55,18 @@ export function tally(totals: Map<string, number>, counts: Record<string, number
   for (const [name, count] of Object.entries(counts)) totals.set(name, (totals.get(name) ?? 0) + count);
 }
 
-function store(
-  storeDir: string,
-  records: Records,
-  session: PreparedSession,
-  media: PreparedGroup['media'],
-): void {
+function store(job: Job, records: Records, session: PreparedSession, media: PreparedGroup['media']): void {
+  const { storeDir } = job.workspace;
   // Images first: a kill in between leaves a spare image, never a missing one.
   for (const name of session.record.media) {
     const bytes = media.get(name);
-    if (bytes && !existsSync(mediaPath(storeDir, name))) writeAtomically(mediaPath(storeDir, name), bytes);
+    if (bytes && !hasImage(storeDir, name)) writeAtomically(mediaPath(storeDir, name), bytes);
   }
   if (session.change === 'unchanged') return;
 
   const { file } = session.record;
-  const path = join(storeDir, file);
-  // A damaged file may still hold turns that no log has any more.
-  if (existsSync(path) && !(file in session.merged)) renameSync(path, `${path}.damaged`);
-  stateFormat(storeDir);
-  // A new file can be imported again after a power cut, but one that is replaced may be the only copy.
-  writeAtomically(path, session.bytes, { durable: session.change === 'updated' });
-  records.set(session.record);
-  for (const outdated of Object.keys(session.merged).filter((other) => other !== file)) {
-    rmSync(join(storeDir, outdated));
-    records.delete(outdated);
-  }
+  if (!(file in session.replaces) && existsSync(join(storeDir, file))) setAside(job, file);
+  save(job.workspace, records, session, Object.keys(session.replaces));
 }
 
 /** Only while holding the store's lock. */
@@ -88,6 +83,7 @@ export async function importLogs(
   report.sessions.unchosen += unread.unchosen;
   report.sessions.excluded += unread.excluded;
   const takenHashes = new Set<string>();
+  const removed: SessionOutline[] = [];
   const privateIds = new Set<string>();
   const account = ({ skipped, problems, hashes, ...group }: Omit<Imported, 'key' | 'planKey'>): void => {
     for (const hash of hashes) takenHashes.add(hash);
@@ -96,7 +92,9 @@ export async function importLogs(
     for (const problem of problems) reporter.problem(problem);
   };
 
-  const storedHashes = new Set(records.all().map(({ hash }) => hash));
+  // The log of a session that has lost an image is read again, to mend it.
+  const whole = records.all().filter(({ media }) => media.every((name) => hasImage(storeDir, name)));
+  const storedHashes = new Set(whole.map(({ hash }) => hash));
   let pending = groups.filter((group) => {
     const last = memo.recall(group, storedHashes);
     if (!last) return true;
@@ -116,7 +114,7 @@ export async function importLogs(
         continue;
       }
       for (const session of prepared.sessions) {
-        store(storeDir, records, session, prepared.media);
+        store(job, records, session, prepared.media);
         report.sessions[session.change]++;
         if (session.change === 'unchanged') continue;
         written.add(session.record.id);
@@ -125,14 +123,15 @@ export async function importLogs(
       if (prepared.sessions.some(({ change }) => change !== 'unchanged'))
         tally(report.masked, prepared.masked);
       account({ ...prepared, hashes: prepared.sessions.map(({ record }) => record.hash) });
+      removed.push(...prepared.removed);
       memo.remember(group, prepared);
     }
   }
+  markSessions(workspace, records, removed);
   memo.save();
 
   const withdrawn = new Set(records.all().flatMap(({ id }) => (privateIds.has(id) ? id : [])));
-  for (const id of withdrawn) markRemoved(storeDir, id);
-  if (withdrawn.size > 0) deleteRemoved(workspace, records);
+  if (withdrawn.size + removed.length > 0) takeOut(workspace, records, [...withdrawn]);
   report.withdrawn.push(...withdrawn);
   report.taken = report.taken.concat(records.all().filter(({ hash }) => takenHashes.has(hash)));
 }

@@ -1,30 +1,14 @@
 // Reads and redacts one group of logs, and works out what the store should hold. Writes nothing.
+import { fullPath } from '../../ingest/readers/files.ts';
+import type { LogGroup, Problem } from '../../ingest/readers/reader.ts';
+import type { RedactedSession } from '../../model/session.ts';
 import type { Reason } from '../catalog/exclusion.ts';
-import { openStored } from '../catalog/inspect.ts';
 import { readLocated } from '../projects/git.ts';
 import type { Location } from '../projects/location.ts';
 import { skipTest } from '../projects/skip.ts';
-import { recordOf, type StoredRecord } from '../catalog/record.ts';
-import { hashOf } from '../../system/files.ts';
-import { requestOf } from '../../model/conversation.ts';
-import { archiveId } from '../../system/id.ts';
-import type { RedactedSession } from '../../model/session.ts';
-import { fullPath } from '../../ingest/readers/files.ts';
-import type { LogGroup, Problem } from '../../ingest/readers/reader.ts';
-import { omitParts } from '../../ingest/redact/omit.ts';
-import { serializeSession } from '../store/format.ts';
-import { copiesOf, sessionFile } from '../store/layout.ts';
-import { areCopies, mergeCopies } from '../store/merge.ts';
+import { outlineOf, removalsOf, type SessionOutline, subagentsOf } from '../store/marks.ts';
 import { redactorOf, type Workspace } from '../workspace/workspace.ts';
-
-export interface PreparedSession {
-  change: 'added' | 'updated' | 'unchanged';
-  record: StoredRecord;
-  bytes: Uint8Array;
-  /** The files that were merged into it, by the hash they had. */
-  merged: Record<string, string>;
-  unknown: Record<string, number>;
-}
+import { findStored, type PreparedSession, prepareSession } from './prepare-session.ts';
 
 export interface PreparedGroup {
   sessions: PreparedSession[];
@@ -34,54 +18,10 @@ export interface PreparedGroup {
   problems: Problem[];
   /** The ids of the sessions that `#private` keeps out. */
   private: string[];
-}
-
-interface StoredCopy {
-  file: string;
-  hash: string;
-  session: RedactedSession;
-}
-
-function storedCopies(workspace: Workspace, id: string): StoredCopy[] {
-  return copiesOf(workspace.storeDir, id).flatMap((file) => {
-    const opened = openStored(workspace, file);
-    return 'damage' in opened ? [] : [{ file, ...opened }];
-  });
-}
-
-/** Another conversation has this id already, so this one gets an id from its own opening. */
-function withOwnId(session: RedactedSession): RedactedSession {
-  const opening = session.turns[0] && requestOf(session.turns[0])?.text.slice(0, 40);
-  return {
-    ...session,
-    id: archiveId(session.agent, session.sourceId, JSON.stringify([session.startedAt, opening])),
-  };
-}
-
-export function toStoredFile(
-  session: RedactedSession,
-  file: string,
-): Pick<PreparedSession, 'record' | 'bytes'> {
-  const bytes = serializeSession(session);
-  return { bytes, record: recordOf(session, file, hashOf(bytes)) };
-}
-
-function prepareSession(
-  incoming: RedactedSession,
-  copies: StoredCopy[],
-  person: string | undefined,
-): PreparedSession {
-  const merged = [...copies.map((copy) => copy.session), incoming].reduce(mergeCopies);
-  const credited = { ...merged, person: person ?? merged.person };
-  const { record, bytes } = toStoredFile(credited, sessionFile(credited.id, credited.person));
-  const isStored = copies.some(({ file, hash }) => file === record.file && hash === record.hash);
-  return {
-    change: copies.length === 0 ? 'added' : isStored ? 'unchanged' : 'updated',
-    record,
-    bytes,
-    merged: Object.fromEntries(copies.map(({ file, hash }) => [file, hash])),
-    unknown: incoming.unknown ?? {},
-  };
+  /** Removed sessions as their logs have them now, which may be more than was marked. */
+  removed: SessionOutline[];
+  /** Whether the marks of removal kept anything out. */
+  metMarks: boolean;
 }
 
 export function prepareGroup(
@@ -89,44 +29,59 @@ export function prepareGroup(
   { group, person, known }: { group: LogGroup; person?: string; known: Location[] },
 ): PreparedGroup {
   const { sessions, media, problems } = readLocated(group);
-  const redacted = redactorOf(workspace).redactFamily(sessions);
-  const reasonToSkip = skipTest(workspace, redacted.sessions, { known, person });
+  const { sessions: family, masked } = redactorOf(workspace).redactFamily(sessions);
+  const reasonToSkip = skipTest(workspace, family, { known, person });
+  const removals = removalsOf(workspace.storeDir);
   const prepared: PreparedGroup = {
     sessions: [],
     media,
-    masked: redacted.masked,
+    masked,
     skipped: [],
     problems,
     private: [],
+    removed: [],
+    metMarks: false,
   };
-  const file = group.files[0] ? fullPath(group.files[0]) : group.agent;
-  const newIds = new Map<string | undefined, string>();
+  const note = (message: string): number =>
+    problems.push({
+      severity: 'note',
+      file: group.files[0] ? fullPath(group.files[0]) : group.agent,
+      message,
+    });
+  const storedIds = new Map<string | undefined, string>();
+  const ofRemovedTurns = new Set<string | undefined>();
 
-  for (const read of redacted.sessions) {
-    // Left out only after redaction: a secret that shows itself in tool output may stand bare elsewhere.
-    let session = {
-      ...omitParts(read, workspace.settings.redact.omit),
-      parent: newIds.get(read.parent) ?? read.parent,
-    };
-    let copies = storedCopies(workspace, session.id);
-    if (session.turns.length > 0 && copies.some((copy) => !areCopies(copy.session, session))) {
-      session = { ...withOwnId(session), parent: session.parent };
-      copies = storedCopies(workspace, session.id);
-      newIds.set(read.id, session.id);
-      const message = `A different conversation in the store has the same id, so this one is kept as ${session.id}.`;
-      problems.push({ severity: 'note', file, message });
-    }
-    const reason = reasonToSkip(session) ?? (session.turns.length === 0 ? 'empty' : undefined);
-    if (reason) prepared.skipped.push(reason);
-    else prepared.sessions.push(prepareSession(session, copies, person));
-    if (reason === 'private') prepared.private.push(session.id);
-    if (reason === 'empty') {
-      problems.push({
-        severity: 'note',
-        file,
-        message: `Session ${session.sourceId} has no turn yet, so there is nothing to archive.`,
-      });
-    }
+  function reasonFor(
+    whole: RedactedSession,
+    kept: RedactedSession,
+  ): PreparedGroup['skipped'][number] | undefined {
+    const reason =
+      ofRemovedTurns.has(whole.id) || ofRemovedTurns.has(whole.parent) ? 'removed' : reasonToSkip(whole);
+    if (reason === 'removed') prepared.removed.push({ id: whole.id, turns: whole.turns.map(outlineOf) });
+    if (reason) return reason;
+    if (kept.turns.length === 0) return whole.turns.length > 0 ? 'removed' : 'empty';
+    // A part that was kept out while it counted as a session of its own must not come in with the whole.
+    return whole.absorbs?.map((id) => reasonToSkip({ ...whole, id })).find(Boolean);
   }
+
+  for (const read of family) {
+    const { id, copies } = findStored(workspace, read);
+    storedIds.set(read.id, id);
+    if (id !== read.id)
+      note(`A different conversation in the store has the same id, so this one is kept as ${id}.`);
+    const whole = { ...read, id, parent: storedIds.get(read.parent) ?? read.parent };
+    const kept = removals.without(whole);
+    const numbers = new Set(kept.turns.map(({ number }) => number));
+    for (const subagent of subagentsOf(whole.turns.filter(({ number }) => !numbers.has(number))))
+      ofRemovedTurns.add(subagent);
+
+    const reason = reasonFor(whole, kept);
+    prepared.metMarks ||= reason === 'removed' || numbers.size < whole.turns.length;
+    if (reason === 'private') prepared.private.push(id);
+    if (reason === 'empty') note(`Session ${read.sourceId} has no turn yet, so there is nothing to archive.`);
+    if (reason) prepared.skipped.push(reason);
+    else prepared.sessions.push(prepareSession(workspace, kept, copies, person));
+  }
+  problems.push(...prepared.sessions.flatMap((session) => session.problems));
   return prepared;
 }

@@ -1,61 +1,126 @@
+// Takes sessions and turns out of the store for good. Only while holding the store's lock.
+// The marks come first: after a kill they keep it all hidden, and the next build finishes the job.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { archiveOf, findSession } from '../catalog/archive.ts';
-import { buildCatalog, type Member } from '../catalog/catalog.ts';
-import { Records } from '../catalog/records.ts';
-import { markRemoved, mediaPath, removedIds } from '../store/layout.ts';
-import { settingsSchema } from '../workspace/settings.ts';
+import type { Turn } from '../../model/turn.ts';
+import { groupFamilies } from '../catalog/catalog.ts';
+import { findCopiedTurns } from '../catalog/copied-turns.ts';
+import type { StoredRecord } from '../catalog/record.ts';
+import type { Records } from '../catalog/records.ts';
+import { idOfFile, markRemoved, mediaPath, removedIds } from '../store/layout.ts';
+import {
+  markTurns,
+  outlineOf,
+  removalsOf,
+  type SessionOutline,
+  subagentsOf,
+  withoutTurns,
+} from '../store/marks.ts';
+import { listImages } from '../store/media.ts';
+import { deleteSession, reopenSession } from '../store/session-file.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import type { Job } from '../threads/job.ts';
+import { damagedFolder } from './mend.ts';
+import { save, toSessionFile } from './save.ts';
 
 export interface Removal {
-  removed: Member[];
-  /** Sessions that began as a copy of a removed one, and so still hold some of its text. */
-  forks: Member[];
+  deleted: StoredRecord[];
+  /** The sessions that lost the turns in their `removedTurns`, and keep the rest. */
+  shortened: StoredRecord[];
 }
 
-/** Takes a session and its subagents out of the store for good. Only while holding the store's lock. */
-export async function removeSession(job: Job, reference: string): Promise<Removal> {
-  const { workspace } = job;
-  const { storeDir, settings } = workspace;
-  const records = await Records.open(job);
-  // A session that the settings hide can be removed too, but `latest` means the one that users see.
-  const { exclude } = settingsSchema.parse({});
-  const families =
-    reference === 'latest'
-      ? archiveOf(job, records).families
-      : buildCatalog(
-          { ...workspace, settings: { ...settings, exclude } },
-          records.all().map((record) => ({ ...record, private: undefined })),
-          Date.now(),
-        );
-  const { family, member } = findSession(families, reference);
-  const ids = new Set<string | undefined>([member.id]);
-  for (const { id, parent } of family.members) if (ids.has(parent)) ids.add(id);
-  const removed = family.members.filter(({ id }) => ids.has(id));
-
-  // The marks come first: after a kill they keep the session hidden, and the next build finishes the job.
-  for (const { id } of removed) markRemoved(storeDir, id);
-  deleteRemoved(workspace, records);
-  records.save();
-  const forks = families
-    .flatMap(({ members }) => members)
-    .filter(({ id, forkedFrom }) => ids.has(forkedFrom) && !ids.has(id));
-  return { removed, forks };
-}
-
-/** Deletes the files of sessions marked as removed, which a merge with a teammate's store may have brought back. */
-export function deleteRemoved({ storeDir }: Workspace, records: Records): void {
-  const ids = removedIds(storeDir);
-  const { doomed = [], kept = [] } = Object.groupBy(records.all(), ({ id }) =>
-    ids.has(id) ? 'doomed' : 'kept',
-  );
-  const usedMedia = new Set(kept.flatMap(({ media }) => media));
-  for (const { id, file, media } of doomed) {
-    for (const name of media) if (!usedMedia.has(name)) rmSync(mediaPath(storeDir, name), { force: true });
-    for (const path of [join('journals', id), `${file}.damaged`, file]) {
-      rmSync(join(storeDir, path), { recursive: true, force: true });
-    }
-    records.delete(file);
+/** Marks the sessions, and their turns so that no resume brings them back. What they copied from others stays. */
+export function markSessions({ storeDir }: Workspace, records: Records, sessions: SessionOutline[]): void {
+  if (sessions.length === 0) return;
+  const removals = removalsOf(storeDir);
+  const ids = new Set(sessions.map(({ id }) => id));
+  const copied = findCopiedTurns([
+    ...records.all().filter(({ id }) => !ids.has(id)),
+    ...new Map(sessions.map((each) => [each.id, each])).values(),
+  ]);
+  for (const { id, turns } of sessions) {
+    const copies = new Set<string | undefined>(copied.get(id)?.uids);
+    const marked = new Set(removals.turnsOf(id).map(({ number, uid }) => uid ?? number));
+    const own = turns.filter(
+      ({ number, uid, inherited }) => !inherited && !copies.has(uid) && !marked.has(uid ?? number),
+    );
+    if (!removals.sessions.has(id)) markRemoved(storeDir, id);
+    markTurns(storeDir, id, own, true);
   }
+}
+
+function deleteStored(workspace: Workspace, records: Records, file: string): void {
+  rmSync(join(workspace.storeDir, 'journals', idOfFile(file)), { recursive: true, force: true });
+  rmSync(damagedFolder(workspace, idOfFile(file)), { recursive: true, force: true });
+  deleteSession(workspace.storeDir, file);
+  records.delete(file);
+}
+
+function shorten(
+  workspace: Workspace,
+  records: Records,
+  { id, file, removedTurns = [] }: StoredRecord,
+): void {
+  const { session, edited } = reopenSession(workspace.storeDir, file);
+  const gone = session.turns.filter(({ number }) => removedTurns.includes(number));
+  for (const subagent of subagentsOf(gone)) markRemoved(workspace.storeDir, subagent);
+  // Model summaries retell the turns, and are written again from what is left.
+  rmSync(join(workspace.storeDir, 'journals', id), { recursive: true, force: true });
+  const copy = {
+    session: withoutTurns(session, removedTurns),
+    edited: edited.filter((number) => !removedTurns.includes(number)),
+  };
+  save(workspace, records, toSessionFile(workspace, file, copy));
+}
+
+/** The marked sessions and all below them, which a teammate may have added since. */
+function markedRecords(storeDir: string, records: Records): StoredRecord[] {
+  const ids = new Set<string | undefined>(removedIds(storeDir));
+  const all = records.all();
+  for (const { id, parent } of groupFamilies(all).flat()) if (ids.has(parent)) ids.add(id);
+  return all.filter(({ id }) => ids.has(id));
+}
+
+/** Deletes all that is marked as removed, which a merge with a teammate's store may have brought back. */
+export function deleteRemoved(workspace: Workspace, records: Records): Removal {
+  const { storeDir } = workspace;
+  const removal: Removal = { deleted: [], shortened: [] };
+  if (removalsOf(storeDir).isEmpty) return removal;
+  // Each round may mark more: the turns of a session, or the subagents of a turn.
+  for (;;) {
+    const marked = markedRecords(storeDir, records);
+    markSessions(workspace, records, marked);
+    for (const record of marked) deleteStored(workspace, records, record.file);
+    removal.deleted.push(...marked);
+    const holders = records.all().filter(({ removedTurns }) => removedTurns);
+    if (holders.length === 0) break;
+    for (const record of holders) {
+      const isEmptied = record.removedTurns?.length === record.turns.length;
+      if (isEmptied) deleteStored(workspace, records, record.file);
+      else shorten(workspace, records, record);
+      removal[isEmptied ? 'deleted' : 'shortened'].push(record);
+    }
+  }
+  for (const { file } of records.damaged())
+    if (removalsOf(storeDir).sessions.has(idOfFile(file))) deleteStored(workspace, records, file);
+  // An image that no session names came with a removed one, unless a damaged file needs it.
+  const imagesOf = (each: StoredRecord[]): string[] => each.flatMap(({ media }) => media);
+  const unused =
+    records.damaged().length > 0
+      ? imagesOf([...removal.deleted, ...removal.shortened])
+      : listImages(storeDir);
+  const used = new Set(imagesOf(records.all()));
+  for (const name of unused) if (!used.has(name)) rmSync(mediaPath(storeDir, name), { force: true });
+  return removal;
+}
+
+/** Takes the sessions out with their subagents and images, and their turns out of every resume or fork. */
+export function takeOut(workspace: Workspace, records: Records, ids: string[]): Removal {
+  for (const id of ids) markRemoved(workspace.storeDir, id);
+  return deleteRemoved(workspace, records);
+}
+
+/** `turns` are as the archive shows them, where their calls name the subagents that go with them. */
+export function takeOutTurns(workspace: Workspace, records: Records, id: string, turns: Turn[]): Removal {
+  markTurns(workspace.storeDir, id, turns.map(outlineOf));
+  return takeOut(workspace, records, subagentsOf(turns));
 }

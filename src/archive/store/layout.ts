@@ -1,7 +1,7 @@
 // What lies where in the store. No file is shared between sessions or people, so git merges never conflict.
 import { hash } from 'node:crypto';
 import { existsSync, readdirSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { UserError } from '../../model/errors.ts';
 import { namesIn, readText, writeAtomically } from '../../system/files.ts';
 import { refuseNonFolder } from '../../system/paths.ts';
@@ -38,10 +38,14 @@ function subfolders(storeDir: string, parent: string): string[] {
 const filesIn = (storeDir: string, folder: string): string[] =>
   namesIn(join(storeDir, folder)).map((name) => `${folder}/${name}`);
 
+/** Everything in the people's folders, whether a session or not. */
+export const listPeoplesFiles = (storeDir: string): string[] =>
+  subfolders(storeDir, 'sessions').flatMap((folder) => filesIn(storeDir, folder));
+
 export const listSessionFiles = (storeDir: string): string[] =>
-  subfolders(storeDir, 'sessions')
-    .flatMap((folder) => filesIn(storeDir, folder))
-    .filter((file) => /\/[^./][^/]*\.json$/.test(file));
+  listPeoplesFiles(storeDir).filter((file) => /\/[^./][^/]*\.json$/.test(file));
+
+export const idOfFile = (file: string): string => basename(file).split('.')[0]!;
 
 /** More than one when several people imported the session. */
 export const copiesOf = (storeDir: string, id: string): string[] =>
@@ -49,11 +53,14 @@ export const copiesOf = (storeDir: string, id: string): string[] =>
     .map((folder) => `${folder}/${id}.json`)
     .filter((file) => existsSync(join(storeDir, file)));
 
-export const removedIds = (storeDir: string): Set<string> =>
-  new Set(namesIn(join(storeDir, 'removed')).map((name) => name.replace(/\.json$/, '')));
+export const markNames = (storeDir: string): string[] => namesIn(join(storeDir, 'removed'));
 
+export const removedIds = (storeDir: string): Set<string> =>
+  new Set(markNames(storeDir).flatMap((name) => /^([^.]+)(?:\.json)?$/.exec(name)?.[1] ?? []));
+
+/** The same bytes from every release, so that two people who remove one session do not conflict. */
 export function markRemoved(storeDir: string, id: string): void {
-  writeAtomically(join(storeDir, 'removed', `${id}.json`), `{"format":${STORE_FORMAT}}\n`, { durable: true });
+  writeAtomically(join(storeDir, 'removed', `${id}.json`), '{"format":1}\n', { durable: true });
 }
 
 export const isEmptyStore = (storeDir: string): boolean =>
@@ -82,9 +89,11 @@ export function refuseNonStore(storeDir: string): void {
     throw new UserError(`${storeDir} is not a store, but holds one. Pass --store ${inner}`);
 }
 
+/** Before every write, so that an older release refuses a store that it would misread. */
 export function stateFormat(storeDir: string): void {
-  const file = formatFile(storeDir);
-  if (!existsSync(file)) writeAtomically(file, `{"format":${STORE_FORMAT}}\n`, { durable: true });
+  const [file, statement] = [formatFile(storeDir), `{"format":${STORE_FORMAT}}`];
+  if (!existsSync(file) || readText(file).trim() !== statement)
+    writeAtomically(file, `${statement}\n`, { durable: true });
 }
 
 /** Deletes the temporary files of writes that were killed. Only while holding the store's lock. */

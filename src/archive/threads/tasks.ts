@@ -1,10 +1,10 @@
 // The archive's tasks. The worker serves everything that is exported here.
 import { defineTask } from './task.ts';
 
-export const INSPECT = defineTask('inspect', async () => {
-  const { inspectStored } = await import('../catalog/inspect.ts');
-  return (workspace, { file }: { file: string }) => inspectStored(workspace, file);
-});
+export const INSPECT = defineTask(
+  'inspect',
+  async () => (await import('../catalog/inspect.ts')).inspectStored,
+);
 
 export const SURVEY_GROUP = defineTask(
   'surveyGroup',

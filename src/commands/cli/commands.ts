@@ -109,6 +109,12 @@ export function defineCommands(invocation: Invocation): { cli: Command; context:
 
   withSources(command('scan', 'show what would be masked in logs, or else in the store', '--local'))
     .option('--json', 'print JSON, and ask nothing')
+    .addOption(
+      new Option('--apply', "rewrite stored sessions under today's rules, after a preview").conflicts([
+        'json',
+        'local',
+      ]),
+    )
     .action(async (named, options) => (await import('./scan.ts')).runScan(context, named, options));
 
   command('list', 'list the sessions in the store, newest first', '--json')
@@ -188,8 +194,17 @@ export function defineCommands(invocation: Invocation): { cli: Command; context:
     .action(async (options) => (await import('./mcp.ts')).runMcp(context, options));
 
   command('remove', 'take a session and its subagents out of the archive for good', '963ed837')
-    .argument('<session>', SESSION)
-    .action(async (session) => (await import('./remove.ts')).runRemove(context, session));
+    .argument('<session...>', SESSION)
+    .option('--turns <ranges>', 'only these turns, such as 3,5-6')
+    .action(async (sessions, options) => (await import('./remove.ts')).runRemove(context, sessions, options));
+
+  command('credit', 'correct who stored sessions are credited to', 'ops --from opps')
+    .argument('<person>', 'the right name')
+    .argument('[session...]', SESSION)
+    .option('--from <person>', 'all sessions that are credited to this person')
+    .action(async (person, sessions, options) =>
+      (await import('./credit.ts')).runCredit(context, person, sessions, options),
+    );
 
   command('init', 'start an archive here: settings, a GitHub Actions workflow and a .gitignore', '').action(
     async () => (await import('./init.ts')).runInit(context),

@@ -1,16 +1,88 @@
-import { removeSession } from '../../archive/import/remove.ts';
+import {
+  type Archive,
+  archiveOf,
+  findSession,
+  loadSession,
+  sessionsMatching,
+  withHidden,
+} from '../../archive/catalog/archive.ts';
+import { refersTo, wasRemoved } from '../../archive/catalog/gone.ts';
+import { Records } from '../../archive/catalog/records.ts';
+import { type Removal, takeOut, takeOutTurns } from '../../archive/import/remove.ts';
 import { withStoreLock } from '../../archive/import/update-store.ts';
+import { readNotes } from '../../archive/notes/read.ts';
+import type { Job } from '../../archive/threads/job.ts';
+import type { Workspace } from '../../archive/workspace/workspace.ts';
+import { formatRanges, turnsNamed } from '../../analysis/export/ranges.ts';
+import { parseAnchor } from '../../model/anchor.ts';
+import { messageOf, UserError } from '../../model/errors.ts';
+import { splitAddress } from '../../site/notes/references.ts';
 import type { CliContext } from './context.ts';
 import { print } from './terminal.ts';
 
-export async function runRemove(context: CliContext, reference: string): Promise<void> {
-  const { removed, forks } = await context.withJob((job) =>
-    withStoreLock(job, () => removeSession(job, reference)),
-  );
-  for (const { id, title } of removed) print(`Removed ${id}  ${title}`);
-  for (const { id } of forks)
-    context.reporter.warn(
-      `${id} is a fork of it and holds a copy of its turns. Remove that too if they must go.`,
+function removeTurns(archive: Archive, records: Records, id: string, ranges: string): Removal {
+  const tree = loadSession(archive, id);
+  const numbers = turnsNamed(ranges, tree)!;
+  const turns = tree.session.turns.filter(({ number }) => numbers.includes(number));
+  if (turns.length === tree.session.turns.length)
+    throw new UserError(`Those are all the turns of ${id}. To remove the session, leave out --turns.`);
+  return takeOutTurns(archive.workspace, records, id, turns);
+}
+
+async function remove(job: Job, references: string[], ranges: string | undefined): Promise<Removal> {
+  const records = await Records.open(job);
+  const shown = archiveOf(job, records);
+  // A session that the settings hide can be removed too, but `latest` means the one that users see.
+  const all = withHidden(shown, records);
+  const ids = references
+    // Removing a session again takes out what a teammate has added to it since.
+    .filter(
+      (reference) =>
+        sessionsMatching(all.families, reference).length > 0 || !wasRemoved(job.workspace, reference),
+    )
+    .map((reference) => findSession((reference === 'latest' ? shown : all).families, reference).member.id);
+  const [id] = ids;
+  const removal =
+    id && ranges !== undefined ? removeTurns(all, records, id, ranges) : takeOut(job.workspace, records, ids);
+  records.save();
+  return removal;
+}
+
+function warnOfNotes(context: CliContext, workspace: Workspace, { deleted, shortened }: Removal): void {
+  const isGone = ({ id, anchor }: ReturnType<typeof splitAddress>): boolean =>
+    deleted.some((record) => refersTo(id, record.id)) ||
+    shortened.some(
+      (record) => refersTo(id, record.id) && record.removedTurns?.includes(parseAnchor(anchor)?.turn ?? 0),
     );
+  try {
+    for (const { file, references } of readNotes(workspace)) {
+      for (const { line } of references.filter(({ address }) => isGone(splitAddress(address))))
+        context.reporter.warn(
+          `${context.show(file)}, line ${line}, quotes it. The site will show the quotation as removed; check what the note itself says.`,
+        );
+    }
+  } catch (error) {
+    context.reporter.warn(`The notes were not checked for quotations of it. ${messageOf(error)}`);
+  }
+}
+
+export async function runRemove(
+  context: CliContext,
+  references: string[],
+  { turns }: { turns?: string },
+): Promise<void> {
+  if (turns !== undefined && references.length > 1) throw new UserError('--turns needs exactly one session.');
+  await context.withJob(async (job) => {
+    const removal = await withStoreLock(job, () => remove(job, references, turns));
+    const lines = new Set([
+      ...removal.deleted.map(({ id, title }) => `Removed ${id}  ${title}`),
+      ...removal.shortened.map(
+        ({ id, removedTurns = [] }) =>
+          `Removed ${removedTurns.length === 1 ? 'turn' : 'turns'} ${formatRanges(removedTurns)} of ${id}`,
+      ),
+    ]);
+    print([...lines].join('\n') || 'It was removed before, and nothing of it is left in the store.');
+    warnOfNotes(context, job.workspace, removal);
+  });
   print(`Later imports will skip it. To take it off the site, run: ${context.command('build')}`);
 }

@@ -35,6 +35,14 @@ function printTaken({ families }: Archive, { taken }: ImportReport): void {
   );
 }
 
+export function warnOfRulesDue(context: CliContext, { behindRules }: ImportReport): void {
+  if (behindRules.length === 0) return;
+  context.reporter.warn(
+    `Today's rules hide text that the store still holds, and git would commit, in ${plural(behindRules.length, 'session')}. ` +
+      `To preview it and rewrite the store, run: ${context.command('scan', '--apply')}`,
+  );
+}
+
 export function printImport(context: CliContext, archive: Archive, report: ImportReport): void {
   const { sessions, masked, unknown, withdrawn } = report;
   const { added, updated, unchanged, removed, excluded, unchosen, empty } = sessions;
@@ -46,6 +54,7 @@ export function printImport(context: CliContext, archive: Archive, report: Impor
     'no turns': empty,
   };
   context.warnOfHidden(archive);
+  warnOfRulesDue(context, report);
   printRow('Sessions', `${added} added, ${updated} changed, ${unchanged} unchanged`);
   printTaken(archive, report);
   printRow('Masked', breakdown(masked, 'value'));

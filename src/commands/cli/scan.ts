@@ -9,7 +9,6 @@ import { Records } from '../../archive/catalog/records.ts';
 import type { Sources } from '../../archive/import/import.ts';
 import type { Job } from '../../archive/threads/job.ts';
 import { UserError } from '../../model/errors.ts';
-import { readText } from '../../system/files.ts';
 import { turnAnchor } from '../../model/anchor.ts';
 import { titleOf } from '../../model/conversation.ts';
 import type { Image } from '../../model/primitives.ts';
@@ -19,12 +18,13 @@ import { writeAllowed } from '../../ingest/redact/allowed.ts';
 import type { Match } from '../../ingest/redact/index.ts';
 import { omitParts } from '../../ingest/redact/omit.ts';
 import { HOME_PATH } from '../../ingest/redact/rules/homes.ts';
-import { parseSession } from '../../archive/store/format.ts';
+import { readSession } from '../../archive/store/session-file.ts';
 import { stateFormat } from '../../archive/store/layout.ts';
 import { redactorOf } from '../../archive/workspace/workspace.ts';
 import type { CliContext, SourceOptions } from './context.ts';
 import { printRow } from './report.ts';
-import { isInteractive, plural, print, printJson } from './terminal.ts';
+import { placeOf, printMatches, printTable } from './scan-tables.ts';
+import { isInteractive, plural, printJson } from './terminal.ts';
 
 interface Findings {
   sessions: { id: string; agent: string; title: string }[];
@@ -51,8 +51,7 @@ async function familiesInLogs(job: Job, sources: Sources): Promise<Families> {
 async function familiesInStore(context: CliContext, job: Job): Promise<Families> {
   const archive = await openArchive(job);
   context.warnOfHidden(archive);
-  const read = ({ file }: { file: string }): Session =>
-    parseSession(readText(join(job.workspace.storeDir, file)));
+  const read = ({ file }: { file: string }): Session => readSession(job.workspace.storeDir, file);
   const loaders = archive.families.map(
     ({ members }) =>
       () =>
@@ -81,31 +80,8 @@ function scan({ workspace, reporter }: Job, { loaders, known }: Families): Findi
   return findings;
 }
 
-const placeOf = ({ session, anchor }: { session: string; anchor: string }): string =>
-  anchor ? `${session}#${anchor}` : session;
-
-function printTable(heading: string, rows: [place: string, text: string][]): void {
-  const width = rows.reduce((widest, [place]) => Math.max(widest, place.length), 0);
-  print([heading, ...rows.map(([place, text]) => `  ${place.padEnd(width)}  ${text}`), ''].join('\n'));
-}
-
 function printFindings({ sessions, matches, images }: Findings): void {
-  const byKind = Map.groupBy(matches, ({ kind }) => kind);
-  // Nearly every step has one, so they come first and by session, and leave the screen to the secrets.
-  const homes = byKind.get(HOME_PATH) ?? [];
-  byKind.delete(HOME_PATH);
-  if (homes.length > 0) {
-    const bySession = [...Map.groupBy(homes, ({ session }) => session)];
-    printTable(
-      `${HOME_PATH} (${homes.length}; --json lists each)`,
-      bySession.map(([session, each]) => [session, `${each.length}, such as ${each[0]!.context}`]),
-    );
-  }
-  for (const [kind, each] of [...byKind].sort(([a], [b]) => a.localeCompare(b, 'en')))
-    printTable(
-      `${kind} (${each.length})`,
-      each.map((match) => [`${placeOf(match)} ${match.field}`, match.context]),
-    );
+  printMatches(matches);
   if (images.length > 0) {
     printTable(
       `Images, which no rule can check (${images.length})`,
@@ -113,6 +89,7 @@ function printFindings({ sessions, matches, images }: Findings): void {
     );
   }
   printRow('Scanned', plural(sessions.length, 'session'));
+  const homes = matches.filter(({ kind }) => kind === HOME_PATH);
   const others = matches.length - homes.length;
   printRow('To mask', `${plural(others, 'value')} and ${plural(homes.length, HOME_PATH)}`);
   printRow('Images', images.length > 0 ? `${images.length} to look at yourself` : 'none');
@@ -147,8 +124,11 @@ async function askForFalsePositives(matches: Match[]): Promise<Match[]> {
 export async function runScan(
   context: CliContext,
   named: string[],
-  options: SourceOptions & { json?: boolean },
+  options: SourceOptions & { json?: boolean; apply?: boolean },
 ): Promise<void> {
+  if (options.apply && named.length > 0)
+    throw new UserError('--apply rewrites the store, and takes no logs.');
+  if (options.apply) return (await import('./scan-apply.ts')).runApply(context);
   const sources = await context.sources(named, { ...options, preview: true });
   const { findings, storeDir } = await context.withJob(async (job) => {
     const families = await (sources ? familiesInLogs(job, sources) : familiesInStore(context, job));

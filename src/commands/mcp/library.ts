@@ -9,7 +9,7 @@ import { openSearch, type SearchResponse } from '../../archive/search-index/sear
 import type { Digest } from '../../analysis/digest/digest.ts';
 import { UserError } from '../../model/errors.ts';
 import { keyOf, stampOf } from '../../system/files.ts';
-import { listSessionFiles, removedIds } from '../../archive/store/layout.ts';
+import { listSessionFiles, markNames } from '../../archive/store/layout.ts';
 import type { Workspace } from '../../archive/workspace/workspace.ts';
 import { projectAt } from './project.ts';
 
@@ -35,7 +35,7 @@ const RUNNING_RECHECK_MS = 60_000;
 function stateOf(workspace: Workspace): string {
   const { storeDir } = workspace;
   const files = listSessionFiles(storeDir).map((file) => file + stampOf(join(storeDir, file)));
-  return keyOf(workspace, files, [...removedIds(storeDir)]);
+  return keyOf(workspace, files, markNames(storeDir));
 }
 
 async function openShelf(job: Job, reach: Reach): Promise<Shelf> {

@@ -7,11 +7,22 @@ import type { RedactSettings } from './settings.ts';
 
 type Parts = Readonly<RedactSettings['omit']>;
 
+/** The parts to leave out of one entry or block. */
+type PartsOf = (holder: Entry | Block) => Parts;
+
 export const OMITTED_OUTPUT = '[output left out]';
 
 function without<T extends object>(value: T, key: keyof T): T {
   const { [key]: _, ...rest } = value;
   return rest as T;
+}
+
+/** The text that `toolOutput` leaves out of an entry or block. */
+export function outputOf(holder: Entry | Block): string | undefined {
+  if (holder.type === 'call' || holder.type === 'command') return holder.output;
+  return 'topic' in holder && (holder.topic === 'monitor' || holder.topic === 'hook')
+    ? holder.text
+    : undefined;
 }
 
 /** Search hits and web results are output too; the changes of an edit are what the agent wrote. */
@@ -20,44 +31,49 @@ function cardWithoutOutput(card: ToolCard): ToolCard {
   return card.kind === 'web' ? without(card, 'results') : card;
 }
 
-function omitFromCall(call: ToolCall, omit: Parts): ToolCall {
+function omitFromCall(call: ToolCall, partsOf: PartsOf): ToolCall {
+  const omit = partsOf(call);
   const kept = omit.includes('images') || omit.includes('toolOutput') ? without(call, 'images') : { ...call };
   if (omit.includes('toolOutput')) {
     const hadHits = call.card.kind === 'search' && call.card.hits?.length;
     kept.output = call.output || hadHits ? OMITTED_OUTPUT : '';
     kept.card = cardWithoutOutput(call.card);
   }
-  if (call.nested) kept.nested = call.nested.map((nested) => omitFromCall(nested, omit));
+  if (call.nested) kept.nested = call.nested.map((nested) => omitFromCall(nested, partsOf));
   return kept;
 }
 
-function omitFromStep(step: Step, omit: Parts): Step {
-  const isKept = ({ type }: Block): boolean =>
-    !(type === 'reasoning' && omit.includes('reasoning')) && !(type === 'image' && omit.includes('images'));
+function omitFromStep(step: Step, partsOf: PartsOf): Step {
+  const isKept = (block: Block): boolean =>
+    !(block.type === 'reasoning' && partsOf(block).includes('reasoning')) &&
+    !(block.type === 'image' && partsOf(block).includes('images'));
   const blocks = step.blocks
     .filter(isKept)
-    .map((block) => (block.type === 'call' ? omitFromCall(block, omit) : block));
+    .map((block) => (block.type === 'call' ? omitFromCall(block, partsOf) : block));
   const attempts = step.attempts?.map((attempt) => ({ ...attempt, blocks: attempt.blocks.filter(isKept) }));
   return { ...step, blocks, ...(attempts && { attempts }) };
 }
 
-function omitFromEntry(entry: Entry, omit: Parts): Entry {
-  if (entry.type === 'step') return omitFromStep(entry, omit);
+function omitFromEntry(entry: Entry, partsOf: PartsOf): Entry {
+  if (entry.type === 'step') return omitFromStep(entry, partsOf);
+  const omit = partsOf(entry);
   // An image without `media` shows that the prompt had one, which its text may refer to.
   if (entry.type === 'prompt' && entry.images && omit.includes('images'))
     return { ...entry, images: entry.images.map((image) => without(image, 'media')) };
   if (entry.type === 'command' && entry.output && omit.includes('toolOutput'))
     return { ...entry, output: OMITTED_OUTPUT };
-  const isOutput = 'topic' in entry && (entry.topic === 'monitor' || entry.topic === 'hook');
-  return isOutput && entry.text && omit.includes('toolOutput') ? { ...entry, text: OMITTED_OUTPUT } : entry;
+  return 'text' in entry && outputOf(entry) && omit.includes('toolOutput')
+    ? { ...entry, text: OMITTED_OUTPUT }
+    : entry;
 }
 
 /** Never changes `session`. E-mail addresses are not a part: the redactor masks them. */
-export function omitParts<S extends Session>(session: S, omit: Parts): S {
+export function omitParts<S extends Session>(session: S, omit: Parts, spared?: Map<object, Parts>): S {
   if (omit.every((part) => part === 'emails')) return session;
+  const partsOf: PartsOf = (holder) => omit.filter((part) => !spared?.get(holder)?.includes(part));
   const turns = session.turns.map((turn) => ({
     ...turn,
-    entries: turn.entries.map((entry) => omitFromEntry(entry, omit)),
+    entries: turn.entries.map((entry) => omitFromEntry(entry, partsOf)),
   }));
   return { ...session, turns };
 }

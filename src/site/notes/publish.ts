@@ -25,7 +25,7 @@ export interface NotesUnderWay extends Disposable {
 const INDEX_PAGE = 'notes/index.html';
 const pageOf = ({ slug }: Note): string => `notes/${slug}/index.html`;
 
-/** The notes whose pages must be written again, each with what its addresses point at. */
+/** The notes whose pages must be written again, each with what its addresses point at, unless that is gone. */
 function staleNotes(
   archive: Archive,
   notes: Note[],
@@ -39,7 +39,7 @@ function staleNotes(
     (trees.set(family, loadFamily(archive.workspace, family)).get(family) as SessionTree);
   const stale = new Map<Note, Map<string, Target>>();
   for (const note of notes) {
-    const located = note.references.map((reference) => locate(archive.families, note, reference));
+    const located = note.references.flatMap((reference) => locate(archive, note, reference) ?? []);
     const noteKey = keyOf(
       key,
       note.data,
@@ -47,10 +47,12 @@ function staleNotes(
       located.map(({ family }) => contentKey(family)),
     );
     if (!publication.needs([pageOf(note)], noteKey)) continue;
-    stale.set(
-      note,
-      new Map(located.map((each) => [each.address, targetOf(note, each, treeOf(each.family))])),
-    );
+    const targets = new Map<string, Target>();
+    for (const each of located) {
+      const target = targetOf(archive, note, each, treeOf(each.family));
+      if (target) targets.set(each.address, target);
+    }
+    stale.set(note, targets);
   }
   return stale;
 }

@@ -1,11 +1,12 @@
 // What a site holds besides generated text: the program's assets, the user's theme, and images from logs.
-import { cpSync, existsSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Archive } from '../../archive/catalog/archive.ts';
 import { namesIn } from '../../system/files.ts';
 import type { Note } from '../../archive/notes/note.ts';
 import type { Site } from '../../ui/frame/site-context.ts';
 import { mediaPath } from '../../archive/store/layout.ts';
+import { hasImage } from '../../archive/store/media.ts';
 import { LIB_DIR, PACKAGE_DIR, program } from '../../system/program.ts';
 import { type StaticFile, themeFile } from '../../archive/workspace/theme.ts';
 import type { Publication } from './publication.ts';
@@ -42,8 +43,8 @@ export function describeSite(
       ...[logo, stylesheet].flatMap((file) => file ?? []),
       ...notes.flatMap(({ images }) => images),
       ...[...media]
-        .map((name) => ({ path: `media/${name}`, source: mediaPath(workspace.storeDir, name) }))
-        .filter(({ source }) => existsSync(source)),
+        .filter((name) => hasImage(workspace.storeDir, name))
+        .map((name) => ({ path: `media/${name}`, source: mediaPath(workspace.storeDir, name) })),
     ],
   };
 }

@@ -6,7 +6,7 @@ import type { ArchivedSession } from '../../../src/model/session.ts';
 import { search } from '../../../src/analysis/search/engine.ts';
 import { IndexReader } from '../../../src/analysis/search/reader.ts';
 import type { IndexSource } from '../../../src/analysis/search/source.ts';
-import { serializeSession } from '../../../src/archive/store/format.ts';
+import { encodeSession } from '../../../src/archive/store/format.ts';
 import { sessionFile } from '../../../src/archive/store/layout.ts';
 import { filesBelow } from '../../cli.ts';
 
@@ -17,7 +17,7 @@ export function write(file: string, content: string) {
 
 export function store(folder: string, ...sessions: ArchivedSession[]) {
   for (const each of sessions)
-    write(join(folder, 'content', sessionFile(each.id, each.person)), serializeSession(each));
+    write(join(folder, 'content', sessionFile(each.id, each.person)), encodeSession(each).bytes);
 }
 
 let opened = 0;

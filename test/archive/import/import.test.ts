@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
-import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { filesBelow, run, succeed, textsBelow } from '../../cli.ts';
@@ -128,28 +128,13 @@ describe('the store outlives its sources', () => {
     expect(byId[idOf(2)]).toMatchObject({ totals: { turns: 1 }, forkedFrom: idOf(1) });
   });
 
-  test('a damaged stored file is reported, and set aside when its log is imported again', () => {
-    const folder = scratch();
-    writeLog(folder, 1);
-    writeLog(folder, 2);
-    succeed(folder, 'import', 'logs');
-    const file = join(folder, `content/sessions/_/${idOf(1)}.json`);
-    writeFileSync(file, `<<<<<<< HEAD\n${readFileSync(file)}`);
-    const { stderr, stdout } = run(folder, 'list');
-    expect(stderr).toMatch(/\.json: Left out, because it holds an unresolved merge conflict/);
-    expect(stdout).toContain(idOf(2));
-    succeed(folder, 'import', 'logs');
-    expect(listed(folder)).toHaveLength(2);
-    expect(readFileSync(`${file}.damaged`, 'utf8')).toMatch(/^<<<<<<</);
-  });
-
   test.each(['format.json', `sessions/_/${idOf(1)}.json`])(
     'a newer format in %s is refused and left untouched',
     (path) => {
       const folder = scratch();
       writeLog(folder, 1);
       succeed(folder, 'import', 'logs');
-      write(folder, `content/${path}`, '{"format":2}');
+      write(folder, `content/${path}`, '{"format":99}');
       writeLog(folder, 2);
       const before = store(folder);
       for (const command of [['build', 'logs'], ['list'], ['remove', 'latest']]) {
@@ -161,20 +146,6 @@ describe('the store outlives its sources', () => {
       expect(store(folder)).toEqual(before);
     },
   );
-
-  test('new rules reach stored sessions whose logs are gone', () => {
-    const folder = scratch();
-    writeLog(folder, 1);
-    succeed(folder, 'build', 'logs');
-    rmSync(join(folder, 'logs'), { recursive: true });
-    writeSettings(folder, { redact: { words: [wordOf(1, 1)] } });
-    expect(succeed(folder, 'list')).not.toContain(wordOf(1, 1));
-    succeed(folder, 'build');
-    expect([
-      ...mentions(join(folder, 'content'), wordOf(1, 1)),
-      ...mentions(join(folder, 'dist'), wordOf(1, 1)),
-    ]).toEqual([]);
-  });
 
   test('a secret that only omitted output gives away is still masked elsewhere', () => {
     const [folder, secret] = [scratch(), randomBytes(9).toString('hex')];
@@ -240,11 +211,13 @@ describe('a team', () => {
     expect(textsBelow(join(clone, 'dist'))).toEqual(textsBelow(join(ours, 'dist')));
   });
 
-  test('a credit stays until another is given', () => {
+  test('a credit stays until it is corrected', () => {
     const folder = scratch();
     writeLog(folder, 1, { turns: 1 });
     succeed(folder, 'import', 'logs', '--as', 'opps');
     succeed(folder, 'import', 'logs', '--as', 'ops');
+    expect(listed(folder)).toMatchObject([{ person: 'opps' }]);
+    expect(succeed(folder, 'credit', 'ops', '--from', 'opps')).toContain('Credited 1 session');
     writeLog(folder, 1, { turns: 2 });
     succeed(folder, 'import', 'logs');
     expect(listed(folder)).toMatchObject([{ person: 'ops', stats: { turns: 2 } }]);

@@ -1,4 +1,4 @@
-import { cpSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
@@ -18,6 +18,24 @@ test('the published schemas are current', async () => {
   await expect(asFile(settingsSchema)).toMatchFileSnapshot('../../../schemas/settings.schema.json');
 });
 
+/** Reads a stored file as its schema describes it, without the program's own code. */
+function withParts(path: string) {
+  const stored = readJson(path);
+  const text = (stored.parts ?? [])
+    .map((name: string) => readFileSync(join(path.replace(/json$/, 'parts'), name)))
+    .join('');
+  for (const item of text
+    .split('\n')
+    .filter(Boolean)
+    .map((line: string) => JSON.parse(line))) {
+    const entries = stored.turns.at(-1)?.entries;
+    if (!item.type) stored.turns.push(item);
+    else if (/^(reasoning|text|image|call)$/.test(item.type)) entries.at(-1).blocks.push(item);
+    else entries.push(item);
+  }
+  return stored;
+}
+
 // Never edit or regenerate a fixture: it stands for the stores that users have.
 test.each(Array.from({ length: STORE_FORMAT }, (_, index) => index + 1))(
   'a store of format %i opens whole and stays unchanged',
@@ -28,8 +46,8 @@ test.each(Array.from({ length: STORE_FORMAT }, (_, index) => index + 1))(
 
     const files = textsBelow(fixture);
     const stored = Object.keys(files)
-      .filter((path) => path.startsWith('sessions'))
-      .map((path) => readJson(fixture, path));
+      .filter((path) => /^sessions.*\.json$/.test(path))
+      .map((path) => withParts(join(fixture, path)));
     expect(stored.length).toBeGreaterThan(3);
     expect(
       published(folder)
@@ -38,7 +56,7 @@ test.each(Array.from({ length: STORE_FORMAT }, (_, index) => index + 1))(
     ).toEqual(stored.map(({ session }) => session.id).sort());
     for (const { session, turns } of stored) {
       expect(readJson(folder, 'dist/sessions', session.id, 'session.json')).toMatchObject({
-        session: { person: session.person },
+        session: session.person ? { person: session.person } : {},
         turns,
       });
     }

@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { areCopies, mergeCopies } from '../../../src/archive/store/merge.ts';
+import { mergeCopies } from '../../../src/archive/store/merge/merge.ts';
+import { areCopies } from '../../../src/archive/store/merge/same-session.ts';
 import { call, prompt, session, shell, step, text, turn } from '../../builders.ts';
 
 const asked = (uid: string) => turn([prompt(`ask ${uid}`)], { uid, end: 'open' });
@@ -79,4 +80,53 @@ test('in any order of import, every turn ends up as its fullest copy', async () 
     expect(merged.turns.map(({ number }) => number)).toEqual(merged.turns.map((_, index) => index + 1));
   });
   await fc.assert(property, { seed: 7 });
+});
+
+test('a newer reader replaces an older reading with fewer entries and turns', () => {
+  const at = (time: number) => ({ at: time });
+  const before = session([
+    turn(
+      [prompt('<wrapper>ask</wrapper>', at(1)), step([text('done')], at(2)), step([text('summary')], at(3))],
+      { uid: 'a' },
+    ),
+    turn([prompt('boilerplate', at(4))], { uid: 'b' }),
+    turn([prompt('more', at(5)), step([text('done')], at(6)), { type: 'context', label: 'noise', at: 7 }], {
+      uid: 'c',
+    }),
+  ]);
+  const turns = [
+    turn(
+      [prompt('ask', at(1)), step([text('done')], at(2)), { type: 'compaction', summary: 'summary', at: 3 }],
+      { uid: 'a' },
+    ),
+    turn([prompt('more', at(5)), step([text('done')], at(6))], { uid: 'c' }),
+  ];
+  const after = session(turns, { reading: 1 });
+  expect(mergeCopies(before, after)).toEqual(after);
+  expect(mergeCopies(after, before)).toEqual(after);
+  expect(mergeCopies(before, session(turns.slice(0, 1), { reading: 1 }))).toEqual(before);
+});
+
+test('where an agent deletes records, the turns that its newer log lacks are kept as abandoned', () => {
+  const revision = (revisedAt: number, ...uids: string[]) => session(uids.map(answered), { revisedAt });
+  const [first, rewound, goneOn] = [revision(1, 'a', 'b'), revision(2, 'a'), revision(3, 'a', 'c')];
+  const standing = (...copies: any[]) =>
+    copies
+      .reduce(mergeCopies)
+      .turns.map((each: any) => `${each.number}${each.uid}${each.abandoned ? '-' : ''}`);
+  expect(standing(first, rewound)).toEqual(['1a', '2b-']);
+  expect(standing(first, rewound, goneOn, first, goneOn)).toEqual(['1a', '2b-', '3c']);
+  expect(standing(goneOn, first)).toEqual(['1a', '2c', '3b-']);
+  expect(standing(first, rewound, revision(3, 'a', 'b'))).toEqual(['1a', '2b']);
+});
+
+test('copies that went on separately at the same time keep the turns of both', () => {
+  const asking = (uid: string) =>
+    turn([prompt(uid, { at: 5 }), step([text('done')], { at: 6 })], { uid, startedAt: 5 });
+  const [ours, theirs] = ['b', 'c'].map((uid) => session([answered('a'), asking(uid)]));
+  expect(shape([ours!, theirs!, ours!, theirs!].reduce(mergeCopies as any))).toEqual([
+    '1:a:pss',
+    '2:b:ps',
+    '3:c:ps',
+  ]);
 });

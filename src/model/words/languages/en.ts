@@ -200,6 +200,8 @@ export const en = {
     turn: 'Turn {number}',
     done: 'Done',
     image: 'Image',
+    removedQuotation: 'What was quoted here has been removed from the archive.',
+    removedLink: '(removed from the archive)',
   },
 
   search: {

@@ -190,6 +190,8 @@ export const zh: Translation = {
     turn: '第 {number} 轮',
     done: '已完成',
     image: '图片',
+    removedQuotation: '此处引用的内容已从档案中移除。',
+    removedLink: '（已从档案中移除）',
   },
 
   search: {

@@ -1,0 +1,16 @@
+// A log that was copied without the files beside it is intact, but lacks images and the rest of long outputs.
+import type { Turn } from '../../../model/turn.ts';
+import { counterparts, imagesIn } from './pieces.ts';
+
+/** Completes `turns`, in place, from another reading of the same stretch. */
+export function completeFrom(turns: Turn[], others: Turn[]): void {
+  for (const [own, other] of counterparts(turns, others)) {
+    const found = imagesIn(other);
+    for (const [index, image] of imagesIn(own).entries()) {
+      if (!image.media && found[index]?.media) Object.assign(image, found[index]);
+    }
+    if (own.type !== 'call' || other.type !== 'call' || !own.truncated || other.truncated) continue;
+    if (other.output.length > own.output.length)
+      Object.assign(own, { output: other.output, card: other.card, truncated: undefined });
+  }
+}

@@ -1,0 +1,79 @@
+// One row for each agent. The store's property tests run on every row.
+import * as claude from '../../ingest/readers/claude-code/logs.ts';
+import * as codex from '../../ingest/readers/codex/logs.ts';
+import * as dsh from '../../ingest/readers/dsh/logs.ts';
+
+export interface AgentLogs {
+  agent: string;
+  /** Where the log of session `n` goes. */
+  fileOf(n: number): string;
+  /** Session `n` with a turn for each word, which only that turn says. It grows by lines as words are added. */
+  logOf(n: number, words: string[]): string;
+}
+
+const hex = (n: number) => String(n).padStart(8, '0');
+
+const imageOf = (word: string) => ({
+  type: 'image',
+  source: { ...claude.image.source, data: btoa(atob(claude.PNG) + word) },
+});
+
+const claudeTurn = (word: string, index: number) => [
+  // Commands stand alone, or join the turn before, until something answers them.
+  ...(index === 0 ? [claude.slash('clear'), claude.user('<bash-input>npm test</bash-input>')] : []),
+  index % 2 === 1
+    ? claude.slash('review', word)
+    : claude.user([{ type: 'text', text: `Trim ${word}` }, imageOf(word)]),
+  claude.assistant([{ type: 'thinking', thinking: `About ${word}` }], { id: `msg_a${index}` }),
+  ...[1, 2].map((call) =>
+    claude.use(`toolu_${index}${call}`, 'Bash', { command: `cat ${word}${call}` }, { id: `msg_a${index}` }),
+  ),
+  ...[1, 2].map((call) => claude.result(`toolu_${index}${call}`, `printed ${word}${call}`)),
+  claude.say(`Trimmed ${word}.`, { id: `msg_b${index}`, stop_reason: 'end_turn' }),
+];
+
+const codexTurn = (n: number) => (word: string, index: number) =>
+  codex.turn(
+    codex.uuid(n * 100 + index),
+    `Trim ${word}`,
+    codex.item('reasoning', { summary: [{ type: 'summary_text', text: `About ${word}` }] }),
+    ...[1, 2, 3].map((call) => codex.call(`c${index}${call}`, 'exec_command', { cmd: `cat ${word}${call}` })),
+    ...[1, 2, 3].map((call) => codex.output(`c${index}${call}`, `printed ${word}${call}`)),
+    codex.say(`Trimmed ${word}.`),
+    codex.tokens(index + 1, 1),
+  );
+
+const dshTurn = (word: string, index: number) =>
+  dsh.turn(
+    index + 1,
+    [dsh.user(`Trim ${word}`), ...dsh.tool('bash', { command: `cat ${word}` }, `printed ${word}`)],
+    [dsh.assistant([{ type: 'reasoning', text: `About ${word}` }, dsh.text(`Trimmed ${word}.`)])],
+  );
+
+export const AGENTS: AgentLogs[] = [
+  {
+    agent: 'claude-code',
+    fileOf: (n) => `${n}.jsonl`,
+    logOf: (n, words) =>
+      claude.log(words.map(claudeTurn), { sessionId: `${hex(n)}-2222-4333-8444-555555555555` }, `${n}-`),
+  },
+  {
+    agent: 'codex',
+    fileOf: (n) => codex.nameOf(codex.uuid(n)),
+    logOf: (n, words) => codex.rollout({ id: codex.uuid(n) }, words.map(codexTurn(n))),
+  },
+  {
+    agent: 'dsh',
+    fileOf: (n) => `${n}/session.v4.jsonl`,
+    logOf: (n, words) => dsh.log(words.flatMap(dshTurn), { id: `session-${hex(n)}` }),
+  },
+];
+
+export const agentNamed = (name: string) => AGENTS.find(({ agent }) => agent === name)!;
+
+export const wordsOf = (n: number, turns: number) =>
+  Array.from({ length: turns }, (_, index) => `wick${n}x${index + 1}z`);
+
+export const linesOf = (log: string) => log.match(/.*\n/g)!;
+
+export const DAMAGED_LINE = '{"broken\n';
