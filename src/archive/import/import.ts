@@ -79,7 +79,7 @@ export async function importLogs(
   const { workspace, reporter } = job;
   const { storeDir } = workspace;
   const memo = new ImportMemo(workspace, sources.person);
-  const { groups, known, unread } = await selectLogs(job, sources, records.all());
+  const { groups, unread } = await selectLogs(job, sources, records.all());
   report.sessions.unchosen += unread.unchosen;
   report.sessions.excluded += unread.excluded;
   const takenHashes = new Set<string>();
@@ -104,7 +104,7 @@ export async function importLogs(
   });
 
   while (pending.length > 0) {
-    const inputs = pending.map((group) => ({ group, person: sources.person, known }));
+    const inputs = pending.map((group) => ({ group, person: sources.person }));
     const written = new Set<string>();
     pending = [];
     for await (const [{ group }, prepared] of job.run(PREPARE_GROUP, inputs, 'Reading logs')) {

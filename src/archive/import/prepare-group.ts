@@ -4,7 +4,6 @@ import type { LogGroup, Problem } from '../../ingest/readers/reader.ts';
 import type { RedactedSession } from '../../model/session.ts';
 import type { Reason } from '../catalog/exclusion.ts';
 import { readLocated } from '../projects/git.ts';
-import type { Location } from '../projects/location.ts';
 import { skipTest } from '../projects/skip.ts';
 import { outlineOf, removalsOf, type SessionOutline, subagentsOf } from '../store/marks.ts';
 import { redactorOf, type Workspace } from '../workspace/workspace.ts';
@@ -26,11 +25,11 @@ export interface PreparedGroup {
 
 export function prepareGroup(
   workspace: Workspace,
-  { group, person, known }: { group: LogGroup; person?: string; known: Location[] },
+  { group, person }: { group: LogGroup; person?: string },
 ): PreparedGroup {
   const { sessions, media, problems } = readLocated(group);
+  const reasonToSkip = skipTest(workspace, sessions, person);
   const { sessions: family, masked } = redactorOf(workspace).redactFamily(sessions);
-  const reasonToSkip = skipTest(workspace, family, { known, person });
   const removals = removalsOf(workspace.storeDir);
   const prepared: PreparedGroup = {
     sessions: [],

@@ -22,8 +22,6 @@ export interface LogSources {
 
 export interface SelectedLogs {
   groups: LogGroup[];
-  /** What `skipTest` needs to know of other sessions. */
-  known: Location[];
   /** How many sessions were left unread because of their project. */
   unread: { unchosen: number; excluded: number };
 }
@@ -54,7 +52,7 @@ export async function selectLogs(job: Job, sources: LogSources, stored: Location
   const found = discover(job, sources, (problem) => reporter.problem(problem));
   const unread = { unchosen: 0, excluded: 0 };
   if (sources.homes.length === 0 && workspace.settings.exclude.projects.length === 0)
-    return { groups: found, known: [], unread };
+    return { groups: found, unread };
 
   const survey = await surveyLogs(job, found);
   const isExcluded = excludedProjectTest(workspace, stored);
@@ -74,5 +72,5 @@ export async function selectLogs(job: Job, sources: LogSources, stored: Location
     else return true;
     return false;
   });
-  return { groups, known: [], unread };
+  return { groups, unread };
 }

@@ -2,7 +2,6 @@
 import { join } from 'node:path';
 import { openArchive } from '../../archive/catalog/archive.ts';
 import { readLocated } from '../../archive/projects/git.ts';
-import type { Location } from '../../archive/projects/location.ts';
 import { selectLogs } from '../../archive/projects/select-logs.ts';
 import { skipTest } from '../../archive/projects/skip.ts';
 import { Records } from '../../archive/catalog/records.ts';
@@ -32,41 +31,36 @@ interface Findings {
   images: (Image & { session: string; anchor: string })[];
 }
 
-interface Families {
-  loaders: (() => Session[])[];
-  /** For `skipTest`. */
-  known: Location[];
-}
+type LoadFamily = () => Session[];
 
-async function familiesInLogs(job: Job, sources: Sources): Promise<Families> {
-  const { groups, known } = await selectLogs(job, sources, (await Records.open(job)).all());
-  const loaders = groups.map((group) => () => {
+async function familiesInLogs(job: Job, sources: Sources): Promise<LoadFamily[]> {
+  const { groups } = await selectLogs(job, sources, (await Records.open(job)).all());
+  return groups.map((group) => () => {
     const { sessions, problems } = readLocated(group);
     for (const problem of problems) job.reporter.problem(problem);
     return sessions;
   });
-  return { loaders, known };
 }
 
-async function familiesInStore(context: CliContext, job: Job): Promise<Families> {
+async function familiesInStore(context: CliContext, job: Job): Promise<LoadFamily[]> {
   const archive = await openArchive(job);
   context.warnOfHidden(archive);
   const read = ({ file }: { file: string }): Session => readSession(job.workspace.storeDir, file);
-  const loaders = archive.families.map(
+  return archive.families.map(
     ({ members }) =>
       () =>
         members.flatMap(({ copies }) => copies.map(read)),
   );
-  return { loaders, known: [] };
 }
 
-function scan({ workspace, reporter }: Job, { loaders, known }: Families): Findings {
+function scan({ workspace, reporter }: Job, families: LoadFamily[]): Findings {
   const findings: Findings = { sessions: [], matches: [], images: [] };
-  for (const [index, load] of loaders.entries()) {
-    const { sessions, matches } = redactorOf(workspace).scanFamily(load());
-    reporter.progress('Scanning', index + 1, loaders.length);
+  for (const [index, load] of families.entries()) {
+    const family = load();
+    const reasonToSkip = skipTest(workspace, family);
+    const { sessions, matches } = redactorOf(workspace).scanFamily(family);
+    reporter.progress('Scanning', index + 1, families.length);
     // What an import would skip needs no review.
-    const reasonToSkip = skipTest(workspace, sessions, { known });
     const kept = sessions.filter((session) => !reasonToSkip(session));
     const ids = new Set(kept.map(({ id }) => id));
     for (const match of matches) if (ids.has(match.session)) findings.matches.push(match);
@@ -132,7 +126,7 @@ export async function runScan(
   const sources = await context.sources(named, { ...options, preview: true });
   const { findings, storeDir } = await context.withJob(async (job) => {
     const families = await (sources ? familiesInLogs(job, sources) : familiesInStore(context, job));
-    if (!sources && families.loaders.length === 0)
+    if (!sources && families.length === 0)
       throw new UserError(
         `The store is empty. Name the logs to scan, or scan your agents' own with: ${context.command('scan', '--local')}`,
       );

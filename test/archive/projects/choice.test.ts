@@ -83,6 +83,7 @@ describe('#private', () => {
   test('keeps a session out of the store and of scan, without a trace', () => {
     const { folder, stored, work } = machine();
     work(1, 'shop', { turns: 3 }, tagged);
+    writeSettings(folder, { redact: { words: ['private'] } });
     expect(succeed(folder, 'import', 'home/.claude')).toContain('#private: 1');
     expect(JSON.parse(succeed(folder, 'scan', 'home/.claude', '--json')).sessions).toEqual([]);
     expect(stored()).toBe('');
@@ -118,7 +119,7 @@ test('excluding a stored session by the start of its id says each time how to de
   for (const command of [['list'], ['scan'], ['import', 'home/.claude']])
     expect(run(folder, ...command).stderr).toContain(`sessionbook ${remove.join(' ')}`);
   expect(projects()).toEqual({ 2: 'shop' });
-  for (const id of remove.slice(1)) succeed(folder, 'remove', id);
+  succeed(folder, ...remove);
   expect(run(folder, 'list').stderr).toBe('');
   expect(stored()).not.toMatch(/wick[13]x/);
 });

@@ -16,9 +16,9 @@ test.each([
 ])('a session and its subagents with %j are %s', async (entry, reason) => {
   const workspace = await openWorkspace({ storeDir: join(scratch(), 'content') });
   const family = [
-    session([turn([prompt('Start')]), turn([entry])], { id: 'top' }),
+    session([turn([prompt('Start')]), turn([entry])], { id: 'top', sourceId: 'own' }),
     session([], { id: 'child', parent: 'top' }),
     session([], { id: 'grandchild', parent: 'child' }),
   ];
-  expect(family.map(skipTest(workspace, family, { known: [] }))).toEqual([reason, reason, reason]);
+  expect(family.map(skipTest(workspace, family))).toEqual([reason, reason, reason]);
 });
