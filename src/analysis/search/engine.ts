@@ -1,12 +1,13 @@
 // One search, from query to results. The same code answers in the browser, the CLI and MCP.
 import { type Candidate, findCandidates } from './candidates.ts';
+import { findFiles } from './file-hits.ts';
 import { isKind } from './filter-table.ts';
 import { filterSubjects } from './filters.ts';
-import type { Catalog } from './format.ts';
 import type { Wanted } from './hits.ts';
 import type { IndexReader } from './reader.ts';
 import { type Fallback, type Reading, readingsOf } from './readings.ts';
 import { type FileHit, type Verified, verify } from './result.ts';
+import { remember } from './source.ts';
 import { termOf, wordsAmong } from './terms.ts';
 
 export interface Batch {
@@ -28,8 +29,6 @@ export interface SearchScope {
 /** Results are put in their final order in batches of this size, so a longer list starts like a shorter one. */
 const BATCH = 5;
 const MOST_READS_AT_ONCE = 24;
-const MOST_FILES = 5;
-const MOST_READS_FOR_FILES = 2;
 
 /** One look through the candidates. */
 interface Pass {
@@ -50,18 +49,11 @@ function passesFor({ terms }: Wanted): Pass[] {
   ];
 }
 
-/** From the best results or, if they changed no such file, from the best sessions that did. */
-async function findFiles(index: IndexReader, subjects: Catalog['subjects'], wanted: Wanted, best: Verified[]): Promise<FileHit[]> {
-  let files = best.flatMap((match) => match.files);
-  if (files.length === 0 && best.length === BATCH && wanted.terms.length > 0) {
-    const changers = await findCandidates(index, subjects, wanted, false, 'change');
-    const reading = changers.slice(0, MOST_READS_FOR_FILES).map((candidate) => verify(index, candidate, wanted));
-    files = (await Promise.all(reading)).flatMap((match) => match?.files ?? []);
-  }
-  return [...new Map(files.map((file) => [file.url, file])).values()].slice(0, MOST_FILES);
-}
-
-async function* searchAs(index: IndexReader, { clauses, fallback }: Reading, { project, signal }: SearchScope): AsyncGenerator<Batch, void> {
+async function* searchAs(
+  index: IndexReader,
+  { clauses, fallback }: Reading,
+  { project, signal }: SearchScope,
+): AsyncGenerator<Batch, void> {
   const textual = clauses.filter(({ filter }) => !filter || isKind(filter, 'field'));
   const wanted: Wanted = {
     terms: textual.flatMap((clause) => termOf(clause) ?? []),
@@ -75,22 +67,28 @@ async function* searchAs(index: IndexReader, { clauses, fallback }: Reading, { p
   let isFirst = true;
   async function nextBatch(mayContinue: boolean): Promise<Batch> {
     const matches = found.splice(0, BATCH).sort((a, b) => b.score - a.score);
-    const files = isFirst ? await findFiles(index, subjects, wanted, matches) : [];
+    const files = isFirst ? await findFiles(index, subjects, wanted, matches, matches.length === BATCH) : [];
     isFirst = false;
     return { matches, files, mayContinue: mayContinue || found.length > 0, fallback };
   }
 
+  // A pass may go over what the previous one looked up and read.
+  const candidatesOf = remember(1, (prefixes: boolean) => findCandidates(index, subjects, wanted, prefixes));
+  const outcomeOf = remember(MOST_READS_AT_ONCE, (candidate: Candidate) => verify(index, candidate, wanted));
   const passes = subjects.length > 0 ? passesFor(wanted) : [];
   for (const pass of passes) {
     const { prefixes, patience = Infinity } = pass;
     const fits = ({ inARow }: Candidate | Verified): boolean => inARow || patience === Infinity;
-    const waiting = (await findCandidates(index, subjects, wanted, prefixes)).filter(
+    const waiting = (await candidatesOf(prefixes)).filter(
       (candidate) => fits(candidate) && !matched.has(candidate.subject),
     );
     for (let misses = 0; waiting.length > 0 && misses < patience;) {
       signal?.throwIfAborted();
-      const next = waiting.splice(0, Math.min(BATCH - found.length + Math.floor(misses / 2), MOST_READS_AT_ONCE));
-      const outcomes = await Promise.all(next.map((candidate) => verify(index, candidate, wanted)));
+      const next = waiting.splice(
+        0,
+        Math.min(BATCH - found.length + Math.floor(misses / 2), MOST_READS_AT_ONCE),
+      );
+      const outcomes = await Promise.all(next.map(outcomeOf));
       for (const [at, outcome] of outcomes.entries()) {
         if (outcome && fits(outcome)) {
           found.push(outcome);
@@ -104,7 +102,11 @@ async function* searchAs(index: IndexReader, { clauses, fallback }: Reading, { p
 }
 
 /** Yields the results best first, and reads only as far as it is asked to. Yields at least one batch. */
-export async function* search(index: IndexReader, query: string, scope: SearchScope = {}): AsyncGenerator<Batch, void> {
+export async function* search(
+  index: IndexReader,
+  query: string,
+  scope: SearchScope = {},
+): AsyncGenerator<Batch, void> {
   for (const reading of readingsOf(query)) {
     const batches = searchAs(index, reading, scope);
     const first = (await batches.next()).value as Batch;

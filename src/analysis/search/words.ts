@@ -116,10 +116,16 @@ export function languageSuffix(text: string, end: number): string {
 const HUMP = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
 const HUMP_HERE = new RegExp(HUMP, 'y');
 
-/** `parseHTMLFile` has the parts parse, html and file. A plain word has none. */
+/** A word that is longer than a key is likelier to be data than an identifier, and is left whole. */
+const HUMPS = new RegExp(`(?<!\\S)\\S{${LONGEST_KEY + 1},}|${HUMP.source}`, 'g');
+
+/** Puts `separator` between the parts of each identifier: `parseHTMLFile` has parse, HTML and File. */
+export const withPartsApart = (words: string, separator: string): string =>
+  words.replace(HUMPS, (whole) => whole || separator);
+
+/** The keys of an identifier's parts. A plain word has none. */
 export function partsOf(word: string): string[] {
-  if (word.length > LONGEST_KEY || !/.[A-Z]/.test(word)) return [];
-  const parts = word.split(HUMP);
+  const parts = withPartsApart(word, ' ').split(' ');
   return parts.length > 1 ? parts.map(keyOfWord) : [];
 }
 

@@ -10,126 +10,88 @@ import { pairRow, RUN_ROWS, setBit, startHash, tripleRow } from '../../analysis/
 import {
   fold,
   joinKana,
-  keyOfWord,
   languageSuffix,
   LONGEST_KEY,
-  partsOf,
+  withPartsApart,
   WordCursor,
 } from '../../analysis/search/words.ts';
-import { Vocabulary, withRoom } from './vocabulary.ts';
+import { codesOf, SPACE, Vocabulary, withRoom } from './vocabulary.ts';
 
 export interface RecordKeys {
-  /** Parted by spaces. */
+  /** Each followed by a space. */
   keys: string;
   /** For each key, the fields that it is listed under. */
   fields: Uint8Array;
   runs: Uint8Array;
 }
 
-/** Bounds the memory of a thread. */
-const MOST_WORDS = 300_000;
+const TAB = 9;
 
-let room = new Uint16Array(0);
-
-/** Quicker to step through than a string. The next call overwrites them. */
-export function codesOf(text: string): Uint16Array {
-  room = withRoom(room, text.length);
-  Buffer.from(room.buffer).write(text, 'utf16le');
-  return room.subarray(0, text.length);
-}
-
-/** Gathers the fields of numbered things, and gives them up in the order in which they first came. */
+/** Distinct words, and the fields that each is in. */
 class Tally {
-  #fields = new Uint8Array(0);
-  #seen: number[] = [];
-
-  add(number: number, fields: number): void {
-    if (number >= this.#fields.length) this.#fields = withRoom(this.#fields, number + 1);
-    const had = this.#fields[number] as number;
-    if (had === 0) this.#seen.push(number);
-    this.#fields[number] = had | fields;
-  }
-
-  drain(take: (number: number, fields: number) => void): void {
-    for (const number of this.#seen) {
-      take(number, this.#fields[number] as number);
-      this.#fields[number] = 0;
-    }
-    this.#seen = [];
-  }
-}
-
-/** Serves many records, so that a word's keys are worked out once. */
-class Collector {
-  /** As they are written. */
   readonly words = new Vocabulary();
-  readonly #keysByWord: number[][] = [];
-  readonly #keys: string[] = [];
-  readonly #keyNumbers = new Map<string, number>();
-  readonly #wordTally = new Tally();
-  readonly #keyTally = new Tally();
+  fields = new Uint8Array(0);
+  readonly #longest: number;
 
-  #numberOf(key: string): number {
-    let number = this.#keyNumbers.get(key);
-    if (number === undefined) this.#keyNumbers.set(key, (number = this.#keys.push(key) - 1));
-    return number;
+  /** Longer words are cut. */
+  constructor(longest: number) {
+    this.#longest = longest;
   }
 
-  #learnNewWords(): void {
-    while (this.#keysByWord.length < this.words.size) {
-      const word = this.words.word(this.#keysByWord.length);
-      this.#keysByWord.push([keyOfWord(word), ...partsOf(word)].map((key) => this.#numberOf(key)));
-    }
-  }
-
-  #read(text: string, fields: number, runs: Uint8Array): void {
-    const codes = codesOf(text);
-    const { words } = this;
-    const tally = this.#wordTally;
-    // One more than a key holds, which tells that the word is longer.
-    const add = (start: number, end: number): void =>
-      tally.add(words.numberOf(codes, start, Math.min(end, start + LONGEST_KEY + 1)), fields);
-    let previousHash = 0;
-    let earlierHash = 0;
-    let previousSolo = -1;
-    for (const cursor = new WordCursor(codes); cursor.next();) {
-      const { start, end, hash, solo } = cursor;
-      const lastStart = startHash(codes, start, end);
-      setBit(runs, pairRow(previousHash, lastStart));
-      setBit(runs, tripleRow(earlierHash, previousHash, lastStart));
-      setBit(runs, tripleRow(earlierHash, previousHash, ~hash));
-      earlierHash = previousHash;
-      previousHash = hash;
-      if (solo && previousSolo >= 0) add(previousSolo, end);
-      previousSolo = solo && cursor.soloFollows ? start : -1;
-      if (cursor.signFollows) add(start, end + languageSuffix(text, end).length);
-      add(start, end);
-    }
-  }
-
-  collect(passages: Passage[]): RecordKeys {
-    const runs = new Uint8Array(RUN_ROWS / 8);
-    for (const passage of passages) {
-      if (passage.failed === 'here') this.#keyTally.add(this.#numberOf(FAILURE_KEY), fieldBit('failed'));
-      this.#read(joinKana(fold(passage.text)), fieldsOf(passage), runs);
-    }
-    this.#learnNewWords();
-    this.#wordTally.drain((word, fields) => {
-      for (const key of this.#keysByWord[word] as number[]) this.#keyTally.add(key, fields);
-    });
-    const keys: string[] = [];
-    const listed: number[] = [];
-    this.#keyTally.drain((key, fields) => {
-      keys.push(this.#keys[key] as string);
-      listed.push((fields & -fields) | (fields & FILTER_FIELDS));
-    });
-    return { keys: keys.join(' '), fields: new Uint8Array(listed), runs };
+  add(codes: Uint16Array, start: number, end: number, fields: number): void {
+    const number = this.words.numberOf(codes, start, Math.min(end, start + this.#longest));
+    if (number === this.fields.length) this.fields = withRoom(this.fields, number + 1);
+    this.fields[number] = (this.fields[number] as number) | fields;
   }
 }
 
-let collector: Collector | undefined;
+/** `text` is folded. */
+function readWords(text: string, fields: number, words: Tally, runs: Uint8Array): void {
+  const codes = codesOf(text);
+  let previousHash = 0;
+  let earlierHash = 0;
+  let previousSolo = -1;
+  for (const cursor = new WordCursor(codes); cursor.next();) {
+    const { start, end, hash, solo } = cursor;
+    const lastStart = startHash(codes, start, end);
+    setBit(runs, pairRow(previousHash, lastStart));
+    setBit(runs, tripleRow(earlierHash, previousHash, lastStart));
+    setBit(runs, tripleRow(earlierHash, previousHash, ~hash));
+    earlierHash = previousHash;
+    previousHash = hash;
+    if (solo && previousSolo >= 0) words.add(codes, previousSolo, end, fields);
+    previousSolo = solo && cursor.soloFollows ? start : -1;
+    if (cursor.signFollows) words.add(codes, start, end + languageSuffix(text, end).length, fields);
+    words.add(codes, start, end, fields);
+  }
+}
+
+/** Each word in lower case, and its parts. All are converted at once, which is far quicker than one by one. */
+function keysOfWords({ words, fields }: Tally): Tally {
+  const keys = new Tally(LONGEST_KEY);
+  const written = words.text();
+  const codes = codesOf(`${written}${withPartsApart(written, '\t')}`.toLowerCase());
+  for (let at = 0, start = 0, word = 0; at < codes.length; at++) {
+    if (codes[at] !== SPACE && codes[at] !== TAB) continue;
+    keys.add(codes, start, at, fields[word % words.size] as number);
+    start = at + 1;
+    if (codes[at] === SPACE) word++;
+  }
+  return keys;
+}
 
 export function keysOf(passages: Passage[]): RecordKeys {
-  if (!collector || collector.words.size > MOST_WORDS) collector = new Collector();
-  return collector.collect(passages);
+  // One character more tells that a word is too long to have parts.
+  const words = new Tally(LONGEST_KEY + 1);
+  const runs = new Uint8Array(RUN_ROWS / 8);
+  for (const passage of passages) {
+    if (passage.failed === 'here') words.add(codesOf(FAILURE_KEY), 0, FAILURE_KEY.length, fieldBit('failed'));
+    readWords(joinKana(fold(passage.text)), fieldsOf(passage), words, runs);
+  }
+  const keys = keysOfWords(words);
+  // A key is listed under the best of its fields, and those that a filter can ask for.
+  const fields = keys.fields
+    .subarray(0, keys.words.size)
+    .map((bits) => (bits & -bits) | (bits & FILTER_FIELDS));
+  return { keys: keys.words.text(), fields, runs };
 }

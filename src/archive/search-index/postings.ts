@@ -2,8 +2,8 @@
 import { ENTRY_BYTES, LONGEST_STEP, type TableHead } from '../../analysis/search/common-keys.ts';
 import { FIELDS, segmentOf } from '../../analysis/search/format.ts';
 import type { SegmentContent } from '../../analysis/search/pagefind/write.ts';
-import { codesOf, type RecordKeys } from './keys.ts';
-import { Vocabulary, withRoom } from './vocabulary.ts';
+import type { RecordKeys } from './keys.ts';
+import { codesOf, SPACE, Vocabulary, withRoom } from './vocabulary.ts';
 
 /** A key is common once it is in so many of a level's records. */
 const COMMON = 4;
@@ -11,7 +11,6 @@ const COMMON = 4;
 const TABLE_BYTES = 40_000;
 /** Bounds the memory of a Pagefind process, and gives each core its share. */
 const SEGMENT_KEYS = 40_000;
-const SPACE = 32;
 
 export interface TableFile {
   first: string;
@@ -50,8 +49,8 @@ export class Postings {
   /** The keys that are common, or those that are not, with their numbers. */
   #keys(common: boolean): Map<number, string> {
     const keys = new Map<number, string>();
-    for (let key = 0; key < this.#vocabulary.size; key++)
-      if ((this.#counts[key] as number) >= COMMON === common) keys.set(key, this.#vocabulary.word(key));
+    for (const [number, key] of this.#vocabulary.text().split(' ', this.#vocabulary.size).entries())
+      if ((this.#counts[number] as number) >= COMMON === common) keys.set(number, key);
     return keys;
   }
 

@@ -1,4 +1,7 @@
-const FIRST_SIZE = 1 << 12;
+// Words as arrays of UTF-16 codes, which are quicker to step through than strings.
+
+export const SPACE = 32;
+const FIRST_SIZE = 1 << 13;
 
 /** The array itself if it has room for `size` items, or else a longer copy. */
 export function withRoom<List extends Uint8Array | Uint16Array | Int32Array>(list: List, size: number): List {
@@ -6,6 +9,15 @@ export function withRoom<List extends Uint8Array | Uint16Array | Int32Array>(lis
   const longer = new (list.constructor as new (length: number) => List)(size * 2);
   longer.set(list);
   return longer;
+}
+
+let room = new Uint16Array(0);
+
+/** The next call overwrites them. */
+export function codesOf(text: string): Uint16Array {
+  room = withRoom(room, text.length);
+  Buffer.from(room.buffer).write(text, 'utf16le');
+  return room.subarray(0, text.length);
 }
 
 function hashOf(codes: Uint16Array, start: number, end: number): number {
@@ -19,9 +31,9 @@ export class Vocabulary {
   size = 0;
   /** A hash table of each word's number plus one, at most half full. */
   #slots = new Int32Array(FIRST_SIZE);
-  /** The words one after another, and where each starts. */
-  #codes = new Uint16Array(FIRST_SIZE);
-  #starts = new Int32Array(FIRST_SIZE);
+  /** The words, each followed by a space, and where each starts. */
+  #codes = new Uint16Array(2 * FIRST_SIZE);
+  #starts = new Int32Array(FIRST_SIZE / 2);
 
   numberOf(codes: Uint16Array, start: number, end: number): number {
     const slots = this.#slots;
@@ -30,27 +42,28 @@ export class Vocabulary {
     const mask = slots.length - 1;
     for (let slot = hashOf(codes, start, end) & mask; ; slot = (slot + 1) & mask) {
       const number = (slots[slot] as number) - 1;
-      if (number < 0) return this.#add(slot, codes.subarray(start, end));
+      if (number < 0) return this.#add(slot, codes, start, end);
       let from = starts[number] as number;
-      if ((starts[number + 1] as number) - from !== end - start) continue;
+      if ((starts[number + 1] as number) - from !== end - start + 1) continue;
       let at = start;
       while (at < end && codes[at] === known[from++]) at++;
       if (at === end) return number;
     }
   }
 
-  word(number: number): string {
-    const codes = this.#codes.subarray(this.#starts[number], this.#starts[number + 1]);
-    return Reflect.apply(String.fromCharCode, undefined, codes) as string;
+  /** All the words in the order of their numbers, each followed by a space. */
+  text(): string {
+    return Buffer.from(this.#codes.buffer, 0, 2 * (this.#starts[this.size] as number)).toString('utf16le');
   }
 
-  #add(slot: number, word: Uint16Array): number {
-    const start = this.#starts[this.size] as number;
-    this.#codes = withRoom(this.#codes, start + word.length);
-    this.#codes.set(word, start);
+  #add(slot: number, codes: Uint16Array, start: number, end: number): number {
+    let to = this.#starts[this.size] as number;
+    const known = (this.#codes = withRoom(this.#codes, to + end - start + 1));
+    for (let at = start; at < end; at++) known[to++] = codes[at] as number;
+    known[to] = SPACE;
     this.#slots[slot] = ++this.size;
     this.#starts = withRoom(this.#starts, this.size + 1);
-    this.#starts[this.size] = start + word.length;
+    this.#starts[this.size] = to + 1;
     if (this.size * 2 > this.#slots.length) this.#grow();
     return this.size - 1;
   }
@@ -60,7 +73,7 @@ export class Vocabulary {
     const mask = slots.length - 1;
     for (let number = 0; number < this.size; number++) {
       let slot =
-        hashOf(this.#codes, this.#starts[number] as number, this.#starts[number + 1] as number) & mask;
+        hashOf(this.#codes, this.#starts[number] as number, (this.#starts[number + 1] as number) - 1) & mask;
       while (slots[slot]) slot = (slot + 1) & mask;
       slots[slot] = number + 1;
     }

@@ -44,7 +44,8 @@ test('whatever is copied out of a text is in its keys and runs, and is found in 
       fc.pre(term !== undefined && (quoted || !value.includes(' ')));
       const passage: Passage = { page: 0, kind: 'output', text: `${before} ${value} ${after}` };
       const { keys, runs } = keysOf([passage]);
-      for (const { key } of term!.keys) expect(keys.split(' ')).toContain(key);
+      for (const { key } of term!.keys.flatMap((each) => [each, ...each.parts]))
+        expect(keys.split(' ')).toContain(key);
       for (const row of term!.runs) expect(hasBit(runs, row)).toBe(true);
       expect(matchTerm(term!, passage, fold(passage.text))?.exact).toBe(true);
     }),
