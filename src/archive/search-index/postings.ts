@@ -46,30 +46,30 @@ export class Postings {
     this.#records.push({ keys, fields: new Uint8Array(fields) });
   }
 
-  /** The keys that are common, or those that are not, with their numbers. */
-  #keys(common: boolean): Map<number, string> {
-    const keys = new Map<number, string>();
-    for (const [number, key] of this.#vocabulary.text().split(' ', this.#vocabulary.size).entries())
-      if ((this.#counts[number] as number) >= COMMON === common) keys.set(number, key);
-    return keys;
+  /** By their numbers. */
+  #keys(): string[] {
+    return this.#vocabulary.text().split(' ', this.#vocabulary.size);
+  }
+
+  #isCommon(key: number): boolean {
+    return (this.#counts[key] as number) >= COMMON;
   }
 
   /** The rare keys, divided among segments. Each record has a cell for each field. */
   segments(): Omit<SegmentContent, 'name'>[] {
-    const rare = this.#keys(false);
-    const counts = this.#counts;
-    const segments = Array.from({ length: Math.max(1, Math.ceil(rare.size / SEGMENT_KEYS)) }, () => ({
+    const words = this.#keys();
+    const rare = words.filter((_, key) => !this.#isCommon(key));
+    const segments = Array.from({ length: Math.max(1, Math.ceil(rare.length / SEGMENT_KEYS)) }, () => ({
       keys: [] as string[],
       counts: Array.from<number>({ length: this.#records.length * FIELDS.length }).fill(0),
     }));
     for (const [record, { keys, fields }] of this.#records.entries()) {
       const places: number[] = [];
-      for (let at = 0; at < keys.length; at++)
-        if ((counts[keys[at] as number] as number) < COMMON) places.push(at);
+      for (let at = 0; at < keys.length; at++) if (!this.#isCommon(keys[at] as number)) places.push(at);
       for (const field of FIELDS.keys()) {
         for (const at of places) {
           if (!((fields[at] as number) & (1 << field))) continue;
-          const key = rare.get(keys[at] as number) as string;
+          const key = words[keys[at] as number] as string;
           const segment = segments[segmentOf(key, segments.length)] as (typeof segments)[number];
           segment.keys.push(key);
           (segment.counts[record * FIELDS.length + field] as number)++;
@@ -104,7 +104,9 @@ export class Postings {
 
   /** The files of the table of common keys. */
   *tables(): Generator<TableFile> {
-    const common = [...this.#keys(true)].sort((a, b) => (a[1] < b[1] ? -1 : 1));
+    const common = [...this.#keys().entries()]
+      .filter(([number]) => this.#isCommon(number))
+      .sort((a, b) => (a[1] < b[1] ? -1 : 1));
     const lists = this.#lists(common.map(([number]) => number));
     let head: TableHead = [];
     let [start, end] = [0, 0];
