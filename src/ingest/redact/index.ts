@@ -23,6 +23,10 @@ export interface Redactor extends Gate {
   findLeakInSource(text: string): Leak | undefined;
 }
 
+const mayMovePlaces = ({ slot, masked }: Change): boolean =>
+  ['command', 'code', 'text', 'path', 'target'].includes(slot.field) &&
+  masked.some(({ span }) => !span.replacement);
+
 /** `allowed` holds the fingerprints of values that the user unticked in `scan`. */
 export function createRedactor(
   settings: RedactSettings,
@@ -32,13 +36,19 @@ export function createRedactor(
   const allows = allowList(settings.allow, allowed);
   const engine = createEngine(settings, allows.has, home);
 
-  function redact(sessions: Session[]): Change[] {
+  function redactOnce(sessions: Session[]): Change[] {
     const changes = engine(([] as Slot[]).concat(...sessions.map(slotsOf)), delegatingOf(sessions));
     const changed = new Set(changes.map(({ slot }) => slot));
     // Keys are written last, because values are written back under their original keys.
     for (const slot of changed) if (slot.form !== 'keys') slot.write(slot.text);
     for (const slot of changed) if (slot.form === 'keys') slot.write(slot.text);
     return changes;
+  }
+
+  /** A mask in a command can change the place of its output, which a stored session must have seen already. */
+  function redact(sessions: Session[]): Change[] {
+    const changes = redactOnce(sessions);
+    return changes.some(mayMovePlaces) ? changes.concat(redactOnce(sessions)) : changes;
   }
 
   function changesTo(text: string): Change[] {

@@ -67,6 +67,7 @@ describe('credentials', () => {
     `BUILD_CACHE=«${lower(24)}»`,
     'default login ann password «hunter22»',
     'RELAY="«k9(Xq2;vL7]pZ4w»"',
+    '\x1b[1;32m#Section\x1b[0m',
     'LDAP_BIND=«Orbit_ember10»',
     `UPSTREAMS=«${alnum(24)}»,«${alnum(24)}»`,
     `RPC_URL=https://node.example/«${hex(32)}»/`,
@@ -176,6 +177,11 @@ it('changes nothing in a session that is redacted already', async () => {
     expect(redactor.redactFamily(sessions).masked).toEqual({});
   });
   await fc.assert(isStable, { seed: 2, numRuns: Number(process.env.REDACT_RUNS ?? 1500) });
+});
+
+it('settles a place that a mask in its command changes', () => {
+  const entry = ran(shell('DB_PASSWORD=x-uuidgen-9 printenv', `built ${hex(32)}`));
+  expect(stored([entry])).toContain(`built ${mask('secret')}`);
 });
 
 // Only the test's time-out would notice: a quadratic rule takes hours on these.

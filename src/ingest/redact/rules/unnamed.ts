@@ -59,6 +59,8 @@ const SECRET_URL = /hook|rpc|token|secret|invite|reset|magic/i;
 const OPENING = /^(?:\*{1,2}|[+-])/;
 const CLOSING = /(?:\*\*|(?<=^\*[^*]{1,100})\*)?(?:@[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){1,8})?[.?]{0,3}$/;
 const MAY_BE_GENERATED = /\d|[a-z][A-Z][a-z]?[A-Z]/;
+/** The word after a colour code is judged in the visible text. */
+const IN_COLOUR_CODE = /(?<=(?:\x1b|\\u001b)\[[\d;]{0,20})\d{0,3}[mK]/y;
 const ASSIGNED = / ?=/y;
 const BETWEEN_ITEMS = /^[\s"'`,;*-]{0,20}(?:(?:and|or|\d{1,2}[.)]) [\s"'`]{0,3})?$/;
 const NAME = /(?<=([\w.-]{1,80})["']?\s{0,20}[=:]\s{0,3}["'[]{0,2}(?:[\w.@-]{1,60}:)?)/y;
@@ -100,7 +102,7 @@ const unnamedFinder =
           findInUrl(url, index, spans);
         continue;
       }
-      if (matchAt(ASSIGNED, text, index + word.length)) continue;
+      if (matchAt(ASSIGNED, text, index + word.length) || matchAt(IN_COLOUR_CODE, text, index)) continue;
       const start = index + (OPENING.exec(word)?.[0].length ?? 0);
       const value = text.slice(start, index + word.search(CLOSING));
       const end = start + value.length;
