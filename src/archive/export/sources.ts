@@ -1,9 +1,10 @@
 // What Node exports from: a session in the store, or a log that never enters it.
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { type Archive, loadSession } from '../catalog/archive.ts';
 import { loadJournal } from '../catalog/load.ts';
 import type { SessionTree } from '../../model/session.ts';
 import { mediaPath } from '../store/layout.ts';
+import { hasImage } from '../store/media.ts';
 import { program } from '../../system/program.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { Exportable } from '../../analysis/export/export.ts';
@@ -21,7 +22,7 @@ export function exportable(workspace: Workspace, tree: SessionTree, readMedia: R
 
 export function storedSource(archive: Archive, reference: string): Exportable {
   return exportable(archive.workspace, loadSession(archive, reference), (name) => {
-    const path = mediaPath(archive.workspace.storeDir, name);
-    return existsSync(path) ? readFileSync(path) : undefined;
+    const { storeDir } = archive.workspace;
+    return hasImage(storeDir, name) ? readFileSync(mediaPath(storeDir, name)) : undefined;
   });
 }

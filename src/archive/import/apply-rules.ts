@@ -6,7 +6,7 @@ import { namesIn, readText } from '../../system/files.ts';
 import { groupFamilies } from '../catalog/catalog.ts';
 import type { StoredRecord } from '../catalog/record.ts';
 import type { Records } from '../catalog/records.ts';
-import { mediaPath } from '../store/layout.ts';
+import { deleteUnused } from '../store/media.ts';
 import { reopenSession } from '../store/session-file.ts';
 import { redactorOf, type Workspace } from '../workspace/workspace.ts';
 import { save, toSessionFile } from './save.ts';
@@ -51,8 +51,10 @@ export function applyRules(workspace: Workspace, records: Records): string[] {
       changed.push(record);
     }
   }
-  const used = new Set(records.all().flatMap(({ media }) => media));
-  for (const name of changed.flatMap(({ media }) => media))
-    if (!used.has(name)) rmSync(mediaPath(storeDir, name), { force: true });
+  deleteUnused(
+    storeDir,
+    changed.flatMap(({ media }) => media),
+    records.all(),
+  );
   return changed.map(({ file }) => file);
 }

@@ -76,7 +76,7 @@ export function prepareSession(
   const { id, absorbs = [] } = read;
   const incoming = { ...read, reading: READING };
   const own = ownCopies(copies, id, person);
-  const absorbed = absorbs.flatMap((other) => storedCopies(workspace, other));
+  const absorbed = absorbs.flatMap((other) => ownCopies(storedCopies(workspace, other), other, person));
   const sources = [...(own.length > 0 ? own : copies), ...absorbed];
   // Left out only now: a secret that shows itself in tool output may stand bare elsewhere.
   const omit = omitterSparing(

@@ -3,11 +3,12 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Turn } from '../../model/turn.ts';
+import { namesIn } from '../../system/files.ts';
 import { groupFamilies } from '../catalog/catalog.ts';
 import { findCopiedTurns } from '../catalog/copied-turns.ts';
 import type { StoredRecord } from '../catalog/record.ts';
 import type { Records } from '../catalog/records.ts';
-import { idOfFile, markRemoved, mediaPath, removedIds } from '../store/layout.ts';
+import { idOfFile, listPeoplesFiles, markRemoved, removedIds } from '../store/layout.ts';
 import {
   markTurns,
   outlineOf,
@@ -16,7 +17,7 @@ import {
   subagentsOf,
   withoutTurns,
 } from '../store/marks.ts';
-import { listImages } from '../store/media.ts';
+import { deleteUnused, listImages } from '../store/media.ts';
 import { deleteSession, reopenSession } from '../store/session-file.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { damagedFolder } from './mend.ts';
@@ -80,6 +81,24 @@ function markedRecords(storeDir: string, records: Records): StoredRecord[] {
   return all.filter(({ id }) => ids.has(id));
 }
 
+/** What has no record: damaged files, and the parts, summaries and images that a merge brought without their session. */
+function deleteRemains(workspace: Workspace, records: Records, { deleted, shortened }: Removal): void {
+  const { storeDir } = workspace;
+  const ids = removedIds(storeDir);
+  const paths = [
+    ...listPeoplesFiles(storeDir),
+    ...namesIn(join(storeDir, 'journals')).map((id) => `journals/${id}`),
+  ];
+  for (const path of paths.filter((each) => ids.has(idOfFile(each)))) deleteStored(workspace, records, path);
+  // Nobody can tell which images a damaged file needs.
+  const isKnown = records.damaged().length === 0;
+  deleteUnused(
+    storeDir,
+    isKnown ? listImages(storeDir) : [...deleted, ...shortened].flatMap(({ media }) => media),
+    records.all(),
+  );
+}
+
 /** Deletes all that is marked as removed, which a merge with a teammate's store may have brought back. */
 export function deleteRemoved(workspace: Workspace, records: Records): Removal {
   const { storeDir } = workspace;
@@ -100,16 +119,7 @@ export function deleteRemoved(workspace: Workspace, records: Records): Removal {
       removal[isEmptied ? 'deleted' : 'shortened'].push(record);
     }
   }
-  for (const { file } of records.damaged())
-    if (removalsOf(storeDir).sessions.has(idOfFile(file))) deleteStored(workspace, records, file);
-  // An image that no session names came with a removed one, unless a damaged file needs it.
-  const imagesOf = (each: StoredRecord[]): string[] => each.flatMap(({ media }) => media);
-  const unused =
-    records.damaged().length > 0
-      ? imagesOf([...removal.deleted, ...removal.shortened])
-      : listImages(storeDir);
-  const used = new Set(imagesOf(records.all()));
-  for (const name of unused) if (!used.has(name)) rmSync(mediaPath(storeDir, name), { force: true });
+  deleteRemains(workspace, records, removal);
   return removal;
 }
 

@@ -104,10 +104,11 @@ export function sweepUnfinishedWrites(storeDir: string): void {
     'removed',
     'allowed',
     ...subfolders(storeDir, 'sessions'),
+    ...listPeoplesFiles(storeDir).filter((path) => path.endsWith('.parts')),
     ...subfolders(storeDir, 'journals'),
   ]) {
     const leftovers = filesIn(storeDir, folder).filter((file) =>
-      /\/([a-z0-9.-]+\.json|[0-9a-f]{64}\.\w+)\.\d+$/.test(file),
+      /\/([a-z0-9.-]+\.jsonl?|[0-9a-f]{64}\.\w+)\.\d+$/.test(file),
     );
     for (const file of leftovers) rmSync(join(storeDir, file));
   }

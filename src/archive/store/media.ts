@@ -1,4 +1,4 @@
-import { closeSync, existsSync, openSync, readSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { mediaName } from '../../ingest/readers/media.ts';
 import { namesIn } from '../../system/files.ts';
@@ -19,3 +19,9 @@ export function hasImage(storeDir: string, name: string): boolean {
 
 export const listImages = (storeDir: string): string[] =>
   namesIn(join(storeDir, 'media')).filter((name) => /^[0-9a-f]{64}\.\w+$/.test(name));
+
+/** Deletes those of the named images that none of `sessions` shows. */
+export function deleteUnused(storeDir: string, names: string[], sessions: { media: string[] }[]): void {
+  const used = new Set(sessions.flatMap(({ media }) => media));
+  for (const name of names) if (!used.has(name)) rmSync(mediaPath(storeDir, name), { force: true });
+}

@@ -7,6 +7,7 @@ import { codex } from './codex/index.ts';
 import { dsh } from './dsh/index.ts';
 import { fullPath } from './files.ts';
 import type { FoundLog } from './identify.ts';
+import { LIMITS, pastLimit } from './limits.ts';
 import { mediaName } from './media.ts';
 import type { LogGroup, Problem, Reader } from './reader.ts';
 import { scanPath, type IdentityMemo, type Scan } from './scan.ts';
@@ -81,6 +82,10 @@ export function readGroup(group: LogGroup): ReadResult {
     result.sessions = readerOf(group.agent).read(group, {
       report: (problem) => result.problems.push(problem),
       keepImage(bytes) {
+        if (bytes.length > LIMITS.image) {
+          const message = `${pastLimit('An image', LIMITS.image)}, and was left out.`;
+          return void result.problems.push({ severity: 'note', file: fullPath(group.files[0]!), message });
+        }
         const name = mediaName(bytes);
         if (name) result.media.set(name, bytes);
         return name;

@@ -12,6 +12,8 @@ export const LIMITS = {
   zipMembers: 20_000,
   /** An image or a saved tool output. */
   sideFile: 64 * MB,
+  /** Git hosts refuse larger files, and an image is stored as one. */
+  image: 24 * MB,
   lines: 5_000_000,
   frames: 1_000_000,
   damagedLines: 1000,

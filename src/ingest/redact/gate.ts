@@ -15,7 +15,7 @@ export interface Leak {
   line: number;
 }
 
-export function lineAt(text: string, index: number): number {
+export function lineAt(text: string | Buffer, index: number): number {
   let line = 1;
   for (let at = text.indexOf('\n'); at >= 0 && at < index; at = text.indexOf('\n', at + 1)) line++;
   return line;
@@ -103,8 +103,9 @@ function bytesOf(content: Content): Buffer {
   return Buffer.isBuffer(content) ? content : Buffer.from(content.buffer, content.byteOffset, content.length);
 }
 
-/** All that is looked for is ASCII, so UTF-8 need not be decoded. */
-const textOf = (content: Content): string => bytesOf(content).toString('latin1');
+/** A download can be longer than any string, so it is read in windows that overlap by more than any match. */
+const WINDOW = 64 * 1024 * 1024;
+const OVERLAP = 1024 * 1024;
 
 /** `mayBeAllowed` also accepts the start of an allowed value. */
 export function createGate(settings: RedactSettings, mayBeAllowed: (value: string) => boolean): Gate {
@@ -115,23 +116,33 @@ export function createGate(settings: RedactSettings, mayBeAllowed: (value: strin
     .concat(words.length > 0 ? wordFinder(words) : []);
   const finders = [chunkFinder([tokenRule]), findHomes, findKeys, ...custom.map(distinctiveOnly)];
 
-  function leaksIn(text: string): Span[] {
-    const spans: Span[] = [];
-    for (const find of finders) find(text, spans);
-    return spans
-      .filter(({ start, value }) => matchAt(CLEAR_START, text, start) && !mayBeAllowed(value))
-      .sort((a, b) => a.start - b.start);
+  function leaksIn(bytes: Buffer): Span[] {
+    const leaks: Span[] = [];
+    for (let from = 0; from < bytes.length; from += WINDOW) {
+      const offset = Math.max(0, from - OVERLAP);
+      // All that is looked for is ASCII, so UTF-8 need not be decoded.
+      const text = bytes.toString('latin1', offset, from + WINDOW + OVERLAP);
+      const spans: Span[] = [];
+      for (const find of finders) find(text, spans);
+      for (const span of spans) {
+        const start = offset + span.start;
+        if (start < from || start >= from + WINDOW) continue;
+        if (matchAt(CLEAR_START, text, span.start) && !mayBeAllowed(span.value))
+          leaks.push({ ...span, start, end: offset + span.end });
+      }
+    }
+    return leaks.sort((a, b) => a.start - b.start);
   }
 
   return {
     findLeak(content) {
-      const text = textOf(content);
-      const [leak] = leaksIn(text);
-      return leak && { kind: leak.kind, line: lineAt(text, leak.start) };
+      const bytes = bytesOf(content);
+      const [leak] = leaksIn(bytes);
+      return leak && { kind: leak.kind, line: lineAt(bytes, leak.start) };
     },
     maskLeaks(content) {
       const bytes = bytesOf(content);
-      const leaks = leaksIn(textOf(bytes));
+      const leaks = leaksIn(bytes);
       if (leaks.length === 0) return bytes;
       const parts: Buffer[] = [];
       let copied = 0;

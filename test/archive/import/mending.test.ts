@@ -6,7 +6,7 @@ import { inspectStored } from '../../../src/archive/catalog/inspect.ts';
 import { settleConflict } from '../../../src/archive/import/mend.ts';
 import { filesBelow, run, succeed, textsBelow } from '../../cli.ts';
 import { scratch } from '../../folders.ts';
-import { log, run as call, say, user } from '../../ingest/readers/claude-code/logs.ts';
+import { log, PNG, run as call, say, user } from '../../ingest/readers/claude-code/logs.ts';
 import { idOf, logOf, wordOf, writeLog, writeSettings } from '../../team.ts';
 import { imported, TestArchive } from './archive.ts';
 
@@ -173,4 +173,11 @@ test('a large session lies in parts, opens whole, grows and goes', async () => {
   expect(second.entries[0].text).toBe('Again');
   await clone.remove(clone.ids[0]!);
   expect(Object.keys(clone.files()).filter((path) => path.startsWith('sessions'))).toEqual([]);
+});
+
+test('an image too large for a git host is left out, with a note', async () => {
+  const data = Buffer.concat([Buffer.from(PNG, 'base64'), Buffer.alloc(25 * 2 ** 20)]).toString('base64');
+  const archive = await imported({ '1.jsonl': logOf(1, { withImage: true }).replace(PNG, data) });
+  expect(archive.problems).toMatchObject([{ severity: 'note', message: expect.stringContaining('24 MB') }]);
+  expect(Object.keys(archive.files()).sort()).toEqual(['format.json', FILE]);
 });

@@ -43,14 +43,14 @@ test('copies that went on separately keep the turns of both', () => {
 test('a copy without its side files keeps the stored image and the whole output', () => {
   const withOutput = (more: object) =>
     session([turn([step([call({ kind: 'generic' }, more)])], { uid: 'a' })]);
-  const whole = withOutput({ output: 'all of it', images: [{ media: `${'0'.repeat(64)}.png` }] });
+  const whole = withOutput({ output: 'all of it'.repeat(100), images: [{ media: `${'0'.repeat(64)}.png` }] });
   expect(
     mergeCopies(
       whole,
       withOutput({ output: 'all', truncated: true, images: [{ media: `${'0'.repeat(64)}.png` }] }),
     ),
   ).toEqual(whole);
-  expect(mergeCopies(whole, withOutput({ output: 'all of it', images: [{}] }))).toEqual(whole);
+  expect(mergeCopies(whole, withOutput({ output: 'all of it'.repeat(100), images: [{}] }))).toEqual(whole);
 });
 
 test('a copy without some subagents’ files keeps them listed', () => {

@@ -18,7 +18,7 @@ const latest = (times: (number | undefined)[]): number =>
 
 const timeOf = ({ at }: Piece): number => at;
 
-/** Reasoning and images do not, because `omit` may have kept them out of the stored copy. */
+/** Reasoning and images do not count, because `omit` may have kept them out of the stored copy. */
 const counts = ({ kind }: Piece): boolean => kind !== 'reasoning' && kind !== 'image';
 
 const counted = (turns: Turn[]): Piece[] => turns.flatMap(piecesOf).filter(counts);
@@ -50,7 +50,8 @@ function reachesStoredWork({ stored, incoming }: Stretch): boolean {
   const end = latest(work.map(timeOf));
   const atEnd = (pieces: Piece[]): number => pieces.filter(({ at, isWork }) => at === end && isWork).length;
   const [reach] = progress(incoming);
-  return reach! > end || (reach === end && atEnd(counted(incoming)) >= atEnd(work));
+  if (reach !== end) return reach! > end;
+  return (end > 0 && incoming.at(-1)?.end !== 'open') || atEnd(counted(incoming)) >= atEnd(work);
 }
 
 /** What a reader makes of a result whose call was on a damaged line. */

@@ -2,6 +2,9 @@
 import type { Turn } from '../../../model/turn.ts';
 import { counterparts, imagesIn } from './pieces.ts';
 
+/** An older reader may have left the agent's notice of the cut in the output, which is not the rest of it. */
+const NOTICE_LENGTH = 500;
+
 /** Completes `turns`, in place, from another reading of the same stretch. */
 export function completeFrom(turns: Turn[], others: Turn[]): void {
   for (const [own, other] of counterparts(turns, others)) {
@@ -10,7 +13,7 @@ export function completeFrom(turns: Turn[], others: Turn[]): void {
       if (!image.media && found[index]?.media) Object.assign(image, found[index]);
     }
     if (own.type !== 'call' || other.type !== 'call' || !own.truncated || other.truncated) continue;
-    if (other.output.length > own.output.length)
+    if (other.output.length > own.output.length + NOTICE_LENGTH)
       Object.assign(own, { output: other.output, card: other.card, truncated: undefined });
   }
 }
