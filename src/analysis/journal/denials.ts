@@ -7,7 +7,9 @@ import { mainInvocationOf } from './shell/invocations.ts';
 import { subjectOf } from './subject.ts';
 import { wentWrong } from './verdict.ts';
 
-const isDenied = ({ call }: Act): boolean => call.status === 'denied' || call.approval?.outcome === 'denied';
+/** A command that was turned down for its form alone has no approval: the agent just rewrites it. */
+const isDenied = ({ call }: Act): boolean =>
+  call.approval?.outcome === 'denied' || (call.status === 'denied' && call.card.kind !== 'shell');
 const isEdit = ({ call }: Act): boolean => changesOf(call.card).length > 0;
 
 /** Equal for calls that serve the same end: `pnpm install` does what `npm install` would have. */

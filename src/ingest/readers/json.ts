@@ -24,6 +24,10 @@ export const asStrings = (value: unknown): string[] =>
 export const asNumber = (value: unknown): number | undefined =>
   typeof value === 'number' && Math.abs(value) <= Number.MAX_SAFE_INTEGER ? value : undefined;
 
+/** A count of tokens, which a proxy may log as text. */
+export const asCount = (value: unknown): number | undefined =>
+  asNumber(typeof value === 'string' ? Number(value) : value);
+
 const YEAR_10000 = 253_402_300_800_000;
 
 /** Epoch milliseconds, from the same or from an ISO date. Zero is what logs write for "unknown". */

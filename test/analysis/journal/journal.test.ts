@@ -230,7 +230,7 @@ describe('needs attention', () => {
   const open = (...turns: Turn[]) => journal(...turns).attention.map(({ kind, text }) => `${kind} ${text}`);
 
   it('lists a finished item’s loose ends', () => {
-    const denied = { ...shell('git push'), status: 'denied' } as const;
+    const denied = { ...shell('git push'), status: 'denied', approval: { outcome: 'denied' } } as const;
     const result = journal(
       asked(
         'Go',

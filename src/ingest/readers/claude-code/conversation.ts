@@ -73,7 +73,9 @@ export class Conversation {
     const denial = results.length === 1 ? asString(record.toolDenialKind) : undefined;
     for (const block of results) this.#tools.finish({ block, details, denial, sessionId, at }, transcript);
     if (this.turns.isWorking) this.turns.touch();
-    for (const text of blocks.map((block) => typedText([block]))) {
+    for (const block of blocks) {
+      if (block.type !== 'text') continue;
+      const text = typedText([block]);
       const user = classifyText(text) ?? classifyInjected(text);
       if (user.kind === 'interrupt') this.#interrupt();
       else this.#addMidTurn(user);
@@ -154,9 +156,10 @@ export class Conversation {
   #assistant(record: JsonObject, message: JsonObject): void {
     if (isFiller(message)) return;
     const isSameTurn = this.#replies?.turn === this.turns.transcript.turn;
-    const replies = isSameTurn && this.#replies?.continues(record) ? this.#replies : this.#callModel();
+    const step = isSameTurn ? this.#replies?.stepOf(record) : undefined;
+    const replies = step ? this.#replies! : this.#callModel();
     if (record.isApiErrorMessage) replies.fail(message);
-    else replies.add(record);
+    else replies.add(record, step);
     this.turns.touch();
   }
 

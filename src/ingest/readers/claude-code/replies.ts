@@ -15,7 +15,7 @@ export class Replies {
   #turns: Turns;
   #tools: Tools;
   #context: ReadContext;
-  #steps = new Map<string, Step>();
+  #steps = new Map<unknown, { step: Step; requestId: unknown }>();
   /** The last call of each step that Claude Code runs itself, and that the model so has to wait for. */
   #awaited = new Map<Step, ToolCall>();
   /** A step that so far has only failed attempts. */
@@ -28,21 +28,20 @@ export class Replies {
     this.#context = context;
   }
 
-  /** A proxy may give every response the same id. */
-  continues(record: JsonObject): boolean {
+  /** The step that a line continues. A proxy may give every response the same id. */
+  stepOf(record: JsonObject): Step | undefined {
     const message = asObject(record.message);
-    const step = message.id ? this.#steps.get(responseKey(record)) : undefined;
-    if (!step) return false;
+    const { step, requestId } = this.#steps.get(message.id) ?? {};
+    if (!step || requestId !== record.requestId) return undefined;
     const isAnswered = (this.#awaited.get(step)?.status ?? 'missing') !== 'missing';
-    return !(isAnswered && countsOtherInput(step, message));
+    return isAnswered && countsOtherInput(step, message) ? undefined : step;
   }
 
-  add(record: JsonObject): void {
+  add(record: JsonObject, continued: Step | undefined): void {
     const message = asObject(record.message);
-    const key = responseKey(record);
-    const step = this.continues(record) ? this.#steps.get(key)! : (this.#retrying ?? this.#turns.addStep());
+    const step = continued ?? this.#retrying ?? this.#turns.addStep();
     this.#retrying = undefined;
-    this.#steps.set(key, step);
+    if (!continued && message.id) this.#steps.set(message.id, { step, requestId: record.requestId });
     // Its later lines may be logged after the first call has run.
     if (!step.blocks.some(({ type }) => type === 'call')) step.at = this.#turns.at;
     if (!isSynthetic(message)) {
@@ -84,9 +83,6 @@ export class Replies {
     }
   }
 }
-
-const responseKey = ({ message, requestId }: JsonObject): string =>
-  `${asString(asObject(message).id)} ${asString(requestId)}`;
 
 /** Written by the client in the model's place. */
 const isSynthetic = ({ model }: JsonObject): boolean => model === '<synthetic>';

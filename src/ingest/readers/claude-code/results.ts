@@ -11,7 +11,7 @@ const NOT_PERMITTED =
   /^(Claude requested permissions to |This (Bash )?command (requires approval|contains multiple operations)|Permission (to use|for this) .{0,2000}denied|.{0,2000} was blocked\. For security, Claude Code|Answer questions\?$|Exit plan mode\?$)/;
 /** By a hook, or by Claude Code's own checks of a command. */
 const BLOCKED =
-  /^(Blocked: |PreToolUse:\S+ hook |Hook PreToolUse|\w+ operation blocked by hook|(Command )?[Cc]ontains (\$\(\) )?(command|process|simple)[ _](substitution|expansion))/;
+  /^(PreToolUse:\S+ hook |Hook PreToolUse|\w+ operation blocked by hook|(Command )?[Cc]ontains (\$\(\) )?(command|process|simple)[ _](substitution|expansion))/;
 const CANCELLED = /^(Interrupted by user$|Sibling tool call errored|Cancelled: parallel tool call)/;
 const REASON = /(?:the user said|reason for the rejection):\s*/;
 const INTERRUPTED = '[Request interrupted by user';
@@ -38,10 +38,11 @@ export function applyError(call: ToolCall, details: JsonObject, denial: string |
     call.status = 'denied';
     call.approval = { outcome: 'denied', reason: reason?.trim() };
     call.output = '';
-  } else if (!exit && (denial || NOT_PERMITTED.test(output))) {
+  } else if (!exit && (denial || NOT_PERMITTED.test(output) || BLOCKED.test(output))) {
     call.status = 'denied';
     call.approval = { outcome: 'denied' };
-  } else if (!exit && (BLOCKED.test(output) || (isRejected && card.kind === 'shell' && !card.followUp))) {
+  } else if (!exit && isRejected && card.kind === 'shell' && !card.followUp) {
+    // Claude Code found fault with the command's form, and nobody was asked.
     call.status = 'denied';
   }
 }

@@ -1,24 +1,32 @@
 // What a response cost. Each of its lines repeats the usage, and the counts may grow from line to line.
 import type { Usage } from '../../../model/primitives.ts';
 import type { Step } from '../../../model/step.ts';
-import { asNumber, asObject, asObjects, asString, isObject, nonEmpty, type JsonObject } from '../json.ts';
+import {
+  asCount,
+  asNumber,
+  asObject,
+  asObjects,
+  asString,
+  isObject,
+  nonEmpty,
+  type JsonObject,
+} from '../json.ts';
+
+const most = (before: number = 0, logged: unknown): number => Math.max(before, asCount(logged) ?? 0);
 
 /** Each count is the greater of the logged one and that in `before`. */
 function usageFrom(logged: JsonObject, before?: Usage): Usage {
-  const most = (key: keyof Usage, count: unknown): number =>
-    Math.max(before?.[key] ?? 0, asNumber(count) ?? 0);
   const written = asObject(logged.cache_creation);
-  const [brief = 0, long = 0] = [written.ephemeral_5m_input_tokens, written.ephemeral_1h_input_tokens].map(
-    asNumber,
-  );
-  const cacheWrite = most('cacheWrite', logged.cache_creation_input_tokens || brief + long);
+  const brief = asCount(written.ephemeral_5m_input_tokens) ?? 0;
+  const long = asCount(written.ephemeral_1h_input_tokens) ?? 0;
+  const cacheWrite = most(before?.cacheWrite, logged.cache_creation_input_tokens || brief + long);
   return {
-    input: most('input', logged.input_tokens),
-    output: most('output', logged.output_tokens),
-    cacheRead: most('cacheRead', logged.cache_read_input_tokens),
+    input: most(before?.input, logged.input_tokens),
+    output: most(before?.output, logged.output_tokens),
+    cacheRead: most(before?.cacheRead, logged.cache_read_input_tokens),
     cacheWrite,
-    cacheWrite1h: Math.min(cacheWrite, most('cacheWrite1h', long)) || undefined,
-    webSearches: most('webSearches', asObject(logged.server_tool_use).web_search_requests) || undefined,
+    cacheWrite1h: Math.min(cacheWrite, most(before?.cacheWrite1h, long)) || undefined,
+    webSearches: most(before?.webSearches, asObject(logged.server_tool_use).web_search_requests) || undefined,
   };
 }
 
@@ -32,12 +40,14 @@ function sideCallsIn(iterations: JsonObject[]): Step['sideCalls'] {
   );
 }
 
+const specialTier = (tier: unknown): string | undefined => (tier === 'standard' ? undefined : asString(tier));
+
 export function mergeUsage(step: Step, { usage }: JsonObject, { costUSD }: JsonObject): void {
   step.costUsd = asNumber(costUSD) ?? step.costUsd;
   if (!isObject(usage)) return;
   step.usage = usageFrom(usage, step.usage);
-  step.sideCalls = sideCallsIn(asObjects(usage.iterations)) ?? step.sideCalls;
-  step.tier ??= [usage.speed, usage.service_tier].map(asString).find((tier) => tier && tier !== 'standard');
+  if (usage.iterations) step.sideCalls = sideCallsIn(asObjects(usage.iterations)) ?? step.sideCalls;
+  step.tier ??= specialTier(usage.speed) ?? specialTier(usage.service_tier);
 }
 
 const wholeInput = ({ input, cacheRead, cacheWrite }: Usage): number => input + cacheRead + cacheWrite;

@@ -12,12 +12,12 @@ import {
   END_EVENTS,
   eventOf,
   isPromptEvent,
+  isPromptItem,
   isQuietEvent,
   isTurnStart,
   QUIET_ITEMS,
   QUIET_RECORDS,
   unechoedReplies,
-  unpromptedItems,
 } from './events.ts';
 import { withoutMarks } from './markup.ts';
 import { parseRequest } from './request.ts';
@@ -50,7 +50,8 @@ export class Conversation {
   #record: RolloutRecord = { type: undefined, payload: {} };
   #hasPromptEvents = false;
   #unechoed = new Set<RolloutRecord>();
-  #unprompted = new Set<RolloutRecord>();
+  #records: RolloutRecord[] = [];
+  #index = 0;
   /** By the id of the response that made each compaction. */
   #compactionUsage = new Map<unknown, Usage | undefined>();
   /** The last prompt, with its wrappers. */
@@ -80,12 +81,13 @@ export class Conversation {
   read(records: RolloutRecord[]): void {
     this.#hasPromptEvents = records.some((record) => isPromptEvent(eventOf(record)?.kind));
     this.#unechoed = unechoedReplies(records);
-    this.#unprompted = unpromptedItems(records);
+    this.#records = records;
     for (const { payload } of records) {
       if (payload.compaction_response_id)
         this.#compactionUsage.set(payload.compaction_response_id, undefined);
     }
-    for (const record of records) {
+    for (const [index, record] of records.entries()) {
+      this.#index = index;
       this.#record = record;
       const { type, payload } = record;
       const event = eventOf(record);
@@ -233,7 +235,7 @@ export class Conversation {
     const images = imagesOf(content, this.#context);
     if (!this.#hasPromptEvents) return this.#prompt(texts, images);
     const text = typedText(texts);
-    if (text && this.#unprompted.has(this.#record)) this.#add(contextEntry(undefined, '', text));
+    if (text && !isPromptItem(this.#records, this.#index)) this.#add(contextEntry(undefined, '', text));
     const last = this.transcript.entries.at(-1);
     const isRepeat = last?.type === 'prompt' && !this.#isClosed && last.images?.length === images.length;
     if (isRepeat && this.#typed === text) last.images = images;

@@ -34,20 +34,20 @@ export function unechoedReplies(records: RolloutRecord[]): Set<RolloutRecord> {
   return new Set(turns.flatMap(({ replies, hasItems }) => (hasItems ? [] : replies)));
 }
 
-const isUserItem = ({ type, payload }: RolloutRecord): boolean =>
-  type === 'response_item' && payload.role === 'user';
+const NEARBY = 20;
 
 const wordsOf = (content: unknown): string => typedText(textsOf(content)).replace(/\s+/g, '');
 
-/** The user items that no prompt event repeats: Codex wrote them itself. */
-export function unpromptedItems(records: RolloutRecord[]): Set<RolloutRecord> {
-  const items = records.filter(isUserItem);
-  const prompts = records.map(eventOf).filter((event) => isPromptEvent(event?.kind));
-  const typed = new Set(prompts.map((event) => wordsOf(event!.fields.message ?? event!.fields.content)));
+/** Whether the user item at `index` goes with a prompt event, which lies next to it or repeats its words. */
+export function isPromptItem(records: RolloutRecord[], index: number): boolean {
+  const next = records[index + 1];
   // The last record's event may not be written yet.
-  return new Set(
-    items.filter((item) => item !== records.at(-1) && !typed.has(wordsOf(item.payload.content))),
-  );
+  if (!next || isPromptEvent(eventOf(next)?.kind)) return true;
+  const words = wordsOf(records[index]!.payload.content);
+  return records.slice(Math.max(0, index - NEARBY), index + NEARBY).some((record) => {
+    const event = eventOf(record);
+    return isPromptEvent(event?.kind) && wordsOf(event!.fields.message ?? event!.fields.content) === words;
+  });
 }
 
 export const END_EVENTS = new Map<string, EndKind>([

@@ -38,7 +38,7 @@ export function applyOutput(call: ToolCall, { text, exitCode, job, headline }: O
   } else if (exitCode || headline === 'Script failed') call.status = 'failed';
 
   if (DENIED.test(text) && exitCode !== 0 && !job) deny(call);
-  else if (!isWrapped && BLOCKED.test(text)) call.status = 'denied';
+  else if (!isWrapped && BLOCKED.test(text)) deny(call);
   else if (!isWrapped && ABORTED.test(text)) call.status = 'interrupted';
   else if (!isWrapped && FAILED.test(text)) call.status = 'failed';
 

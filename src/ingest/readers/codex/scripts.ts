@@ -56,9 +56,9 @@ export function addNamedCalls(
 ): ToolCall[] {
   if (script.card.kind !== 'script') return [];
   const logged = (script.nested ?? []).filter(identityOf);
-  const printed = parts.filter((part) => !ERROR.test(part)).map(parseOutput);
   const mentions = script.card.code.match(SHOWN)?.length ?? 0;
-  if (mentions <= logged.length && !printed.some(({ job }) => job)) return [];
+  if (mentions <= logged.length && !parts.some((part) => part.includes('"session_id"'))) return [];
+  const printed = parts.filter((part) => !ERROR.test(part)).map(parseOutput);
 
   const calls = namedCalls(script.card.code);
   const outputs = outputsOf(calls, printed);

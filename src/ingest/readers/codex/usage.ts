@@ -1,12 +1,12 @@
 // Codex logs running totals, and repeats them. Recent versions also log each response's own counts, just before.
 import type { Usage } from '../../../model/primitives.ts';
-import { asNumber, asObject, asString, isObject, type JsonObject } from '../json.ts';
+import { asCount, asObject, asString, isObject, type JsonObject } from '../json.ts';
 
 type Counts = [input: number, cached: number, written: number, output: number];
 
 const countsOf = (usage: unknown): Counts =>
   ['input_tokens', 'cached_input_tokens', 'cache_write_input_tokens', 'output_tokens'].map(
-    (key) => asNumber(asObject(usage)[key]) ?? 0,
+    (key) => asCount(asObject(usage)[key]) ?? 0,
   ) as Counts;
 
 function toUsage([input, cached, written, output]: Counts): Usage | undefined {

@@ -191,6 +191,7 @@ export class Calls {
     if (this.#jobEnds.has(call)) applyJobEnd(card, this.#jobEnds.get(call)!);
     call.status = statusOf(call, result);
     if (card.kind === 'plan' && call.status === 'denied') card.approved = false;
+    else if (call.status === 'denied') call.approval ??= { outcome: 'denied' };
     call.output = output ?? text;
     call.truncated = truncated ?? flag(text.length < whole.length);
     call.images = this.#readImages(result.content);

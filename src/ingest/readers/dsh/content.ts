@@ -1,7 +1,16 @@
 // The parts of a message: text, images and token counts.
 import type { Image, Usage } from '../../../model/primitives.ts';
 import { readBytes, sideFile } from '../files.ts';
-import { asNumber, asObject, asObjects, asString, isObject, nonEmpty, type JsonObject } from '../json.ts';
+import {
+  asCount,
+  asNumber,
+  asObject,
+  asObjects,
+  asString,
+  isObject,
+  nonEmpty,
+  type JsonObject,
+} from '../json.ts';
 import type { LogFile, ReadContext } from '../reader.ts';
 
 export const textsOf = (content: unknown): string[] =>
@@ -14,10 +23,10 @@ export const textOf = (content: unknown): string => textsOf(content).join('\n');
 export function usageFrom(usage: unknown): Usage | undefined {
   if (!isObject(usage)) return undefined;
   return {
-    input: asNumber(usage.inputTokens) ?? 0,
-    output: asNumber(usage.outputTokens) ?? 0,
-    cacheRead: asNumber(usage.cacheReadTokens) ?? 0,
-    cacheWrite: asNumber(usage.cacheWriteTokens) ?? 0,
+    input: asCount(usage.inputTokens) ?? 0,
+    output: asCount(usage.outputTokens) ?? 0,
+    cacheRead: asCount(usage.cacheReadTokens) ?? 0,
+    cacheWrite: asCount(usage.cacheWriteTokens) ?? 0,
   };
 }
 

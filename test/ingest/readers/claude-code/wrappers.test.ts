@@ -89,7 +89,7 @@ it('keeps what prices depend on', () => {
     speed: 'fast',
     iterations: [
       { type: 'message', output_tokens: 2 },
-      { type: 'advisor_message', model: 'wise', input_tokens: 90, output_tokens: 7 },
+      { type: 'advisor_message', model: 'wise', input_tokens: '90', output_tokens: 7 },
     ],
   };
   const advice = [
