@@ -13,14 +13,14 @@ export interface Job {
   evidence: Evidence;
 }
 
-type Part = Deed & { call: ShellCall };
+type JobCall = Deed & { call: ShellCall };
 
-const isPart = (deed: Deed): deed is Part => ranCommand(deed.call);
+const isPart = (deed: Deed): deed is JobCall => ranCommand(deed.call);
 
-/** By the call that started each. Commands that never ran are none. */
+/** By the call that started each. Commands that never ran have no job. */
 export function jobsOf(deeds: Deed[]): Map<ToolCall, Job> {
-  const jobs: [Part, ...Part[]][] = [];
-  const byName = new Map<string, Part[]>();
+  const jobs: [JobCall, ...JobCall[]][] = [];
+  const byName = new Map<string, JobCall[]>();
   for (const part of deeds.filter(isPart)) {
     const { job, followUp } = part.call.card;
     const name = job === undefined ? undefined : `${part.session.id} ${job}`;
@@ -29,7 +29,7 @@ export function jobsOf(deeds: Deed[]): Map<ToolCall, Job> {
     if (followUp && part.call.status === 'failed' && part.call.card.exitCode === undefined) continue;
     if (started) started.push(part);
     else {
-      const parts: [Part] = [part];
+      const parts: [JobCall] = [part];
       jobs.push(parts);
       if (name) byName.set(name, parts);
     }
@@ -37,7 +37,7 @@ export function jobsOf(deeds: Deed[]): Map<ToolCall, Job> {
   return new Map(jobs.map((parts) => [parts[0].call, joined(parts)]));
 }
 
-function joined(parts: [Part, ...Part[]]): Job {
+function joined(parts: [JobCall, ...JobCall[]]): Job {
   const [first, ...polls] = parts;
   const calls = parts.map(({ call }) => call);
   const last = polls.find(({ call }) => call.card.exitCode !== undefined) ?? polls.at(-1);

@@ -4,7 +4,7 @@ import { parseJson } from './source.ts';
 
 /** A key's list has two bytes for each record: how far it is from the previous one, and its fields. */
 export const ENTRY_BYTES = 2;
-/** A longer way takes entries without fields. */
+/** A distance too large for one entry is spread over extra entries that have no fields. */
 export const LONGEST_STEP = 255;
 
 const NEWLINE = 10;
@@ -12,12 +12,12 @@ const NEWLINE = 10;
 /** Each key, and the bytes of its list. A file is this as a line of JSON, and then the lists. */
 export type TableHead = [key: string, bytes: number][];
 
-export interface Table {
+export interface CommonKeyTable {
   head: TableHead;
   lists: Uint8Array;
 }
 
-export function parseTable(file: Uint8Array): Table {
+export function parseTable(file: Uint8Array): CommonKeyTable {
   const end = file.indexOf(NEWLINE);
   return { head: parseJson(file.subarray(0, end)), lists: file.subarray(end + 1) };
 }
@@ -32,7 +32,7 @@ export const tablesWith = (firsts: string[], key: string, asPrefix: boolean): nu
 
 /** Adds the key's fields to those of its records. True if the table has it. */
 export function addFields(
-  { head, lists }: Table,
+  { head, lists }: CommonKeyTable,
   key: string,
   asPrefix: boolean,
   fields: Uint8Array,

@@ -9,7 +9,7 @@ export interface Reading {
   fallback?: Fallback;
 }
 
-/** The words that make a question of some key words. No session is a match for these alone. */
+/** Filler words of a question. A session that has only these is no match. */
 const FILLER = new Set(
   `a about an and any are as at be been but by can could did do does for from had has have how i if in into is it its
   me my no not of on or our s should so t that the their them then there these they this to us was we were what when where
@@ -24,7 +24,8 @@ function wordsOf(text: string): string[] {
   return words.flatMap(({ segment, isWordLike }) => (isWordLike && segment.length > 1 ? segment : []));
 }
 
-const isFiller = (word: string): boolean => (word.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).every((part) => FILLER.has(part));
+const isFiller = (word: string): boolean =>
+  (word.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).every((part) => FILLER.has(part));
 
 /** Filters and quoted phrases still bind. Undefined if that leaves nothing to go without. */
 function withOptionalWords(clauses: Clause[]): Clause[] | undefined {
@@ -32,7 +33,8 @@ function withOptionalWords(clauses: Clause[]): Clause[] | undefined {
   const words = clauses.filter((clause) => !binding.includes(clause)).flatMap(({ value }) => wordsOf(value));
   const optional = [...new Set(words.filter((word) => !isFiller(word)))];
   const phrases = binding.filter(({ filter }) => !filter);
-  if (words.length + phrases.length < 2 || words.length === 0 || optional.length + phrases.length === 0) return undefined;
+  if (words.length + phrases.length < 2 || words.length === 0 || optional.length + phrases.length === 0)
+    return undefined;
   return [...binding, ...optional.map((value) => ({ value, source: value, quoted: false, optional: true }))];
 }
 

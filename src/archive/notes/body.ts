@@ -17,7 +17,7 @@ interface Context {
   urls: Map<string, string>;
 }
 
-type Element = Extract<Node, { type: 'mdxJsxFlowElement' | 'mdxJsxTextElement' }>;
+type JsxElement = Extract<Node, { type: 'mdxJsxFlowElement' | 'mdxJsxTextElement' }>;
 
 const COMPONENTS = ['Turn', 'ToolCard', 'SessionLink'];
 const BLOCKED_BY_POLICY = /^(script|style|link|iframe|object|embed|video|audio)$/;
@@ -29,7 +29,7 @@ const ROOT = '../../';
 const lineOf = (node: Node): number => node.position?.start.line ?? 0;
 const startOf = (node: Node | undefined): number => node?.position?.start.offset ?? Infinity;
 
-function attributeOf({ attributes }: Element, name: string): string | undefined {
+function attributeOf({ attributes }: JsxElement, name: string): string | undefined {
   const value = attributes.find((each) => 'name' in each && each.name === name)?.value;
   return typeof value === 'string' ? value : undefined;
 }
@@ -81,7 +81,7 @@ export function prepareBody(
     return at < 0 ? undefined : written.slice(0, at) + ROOT + page + written.slice(at + target.length);
   }
 
-  function element(node: Element): string | undefined {
+  function element(node: JsxElement): string | undefined {
     const name = node.name ?? '';
     const styled = node.attributes.some((each) => 'name' in each && /^(style$|on[A-Za-z])/.test(each.name));
     if (styled || BLOCKED_BY_POLICY.test(name))

@@ -17,7 +17,7 @@ const sourceOf = (file: string): string =>
     .replaceAll('\r\n', '\n')
     .replace(/^\s*\n(?=---\n)/, '');
 
-/** Looks at nothing else, because a draft may be broken. Whatever does not say no counts as yes. */
+/** Looks at nothing else, because a draft may be broken. A `draft` value that is not a clear no makes it a draft. */
 function isDraft(file: string): boolean {
   const yaml = /^---[ \t]*\n([^]*?)\n---/.exec(sourceOf(file))?.[1] ?? '';
   return !/^(false|no|off|0|)$/i.test(String(parseDocument(yaml).get('draft') ?? ''));

@@ -9,10 +9,10 @@ import { names, parsePattern } from './patterns.ts';
 import type { Survey } from './survey.ts';
 
 /** `team` is by `include.projects`. `excluded` beats every choice. */
-export type Standing = 'chosen' | 'team' | 'excluded' | 'unchosen';
+export type ChoiceStatus = 'chosen' | 'team' | 'excluded' | 'unchosen';
 
 export interface Candidate extends LocalProject {
-  standing: Standing;
+  standing: ChoiceStatus;
   /** The entries of the choice that stand for it. */
   chosenAs: string[];
 }
@@ -85,7 +85,7 @@ export function candidatesOf(
     reporter.problem({ severity: 'note', file: workspace.settingsFile ?? '', message });
   }
 
-  function standingOf(project: LocalProject): Standing {
+  function standingOf(project: LocalProject): ChoiceStatus {
     if (excluded.has(project)) return 'excluded';
     if (entriesFor(project).length > 0) return 'chosen';
     return included.has(project) ? 'team' : 'unchosen';

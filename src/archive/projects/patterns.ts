@@ -20,6 +20,6 @@ export function names({ isFolder, path }: Pattern, { cwd, folder, remote }: Repo
   return endsWith(folder, path) || (remote !== undefined && endsWith(withHost(remote), path));
 }
 
-/** For keeping out: nothing need tell that `~/diary/2026` belongs to `diary`. */
+/** For exclusion: `diary` matches `~/diary/2026`, even if nothing shows that they are one project. */
 export const liesIn = ({ isFolder, path }: Pattern, { cwd, folder }: Repository): boolean =>
   !isFolder && [cwd, folder].some((each) => each.some((_, at) => startsWith(each.slice(at), path)));

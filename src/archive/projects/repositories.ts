@@ -13,7 +13,7 @@ export interface Repository {
 }
 
 /** All that the known sessions tell about one folder. */
-interface Evidence {
+interface FolderFacts {
   /** Git named it as a root, whose main checkout this is. */
   checkout?: Path;
   hasSession?: boolean;
@@ -42,14 +42,14 @@ function statedBy(location: Location): Repository & { isSure: boolean } {
 }
 
 /** A folder where somebody worked is the root of those below it, unless it only keeps projects side by side. */
-function mayBeRoot(folder: Path, { hasSession, isInGit, holdsRepository, remotes }: Evidence): boolean {
+function mayBeRoot(folder: Path, { hasSession, isInGit, holdsRepository, remotes }: FolderFacts): boolean {
   if (!hasSession) return false;
   return holdsProjects(folder) ? remotes.size > 0 : Boolean(isInGit) || !holdsRepository;
 }
 
 export function findRepositories(known: Location[]): (location: Location) => Repository {
-  const folders = new Map<string, Evidence>();
-  function about(folder: Path): Evidence {
+  const folders = new Map<string, FolderFacts>();
+  function about(folder: Path): FolderFacts {
     const key = pathKey(folder);
     if (!folders.has(key)) folders.set(key, { remotes: new Map() });
     return folders.get(key)!;

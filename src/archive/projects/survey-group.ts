@@ -26,7 +26,7 @@ export interface SurveyTask {
 /** Agents name their folder at the start of a log. */
 const OPENING_LINES = 40;
 
-export interface Findings {
+export interface GroupSurvey {
   sightings: Sighting[];
   /** Why no session was seen. Any other problem is for the import to report, if it reads the log. */
   problems: Problem[];
@@ -51,7 +51,7 @@ function detailsOf(workspace: Workspace, session: Session): Sighting {
   return { ...sighting, title: titleOf(sessions[0]!) };
 }
 
-export function surveyGroup(workspace: Workspace, { group, inDetail }: SurveyTask): Findings {
+export function surveyGroup(workspace: Workspace, { group, inDetail }: SurveyTask): GroupSurvey {
   if (!inDetail) {
     const { heads } = readHeads({
       ...group,

@@ -7,9 +7,9 @@ import { SURVEY_GROUP } from '../threads/tasks.ts';
 import { type Cache, openCache } from '../workspace/cache.ts';
 import { rulesKey, type Workspace } from '../workspace/workspace.ts';
 import type { Location } from './location.ts';
-import type { Findings, Sighting } from './survey-group.ts';
+import type { GroupSurvey, Sighting } from './survey-group.ts';
 
-interface Surveyed extends Findings {
+interface Surveyed extends GroupSurvey {
   key: string;
   inDetail: boolean;
 }

@@ -20,7 +20,7 @@ export interface BundleFacts {
   texts: BundledText[];
 }
 
-export interface Bundle {
+export interface SearchBundle {
   facts: BundleFacts;
   records: RecordKeys[];
 }
@@ -49,13 +49,18 @@ export function readPart(workspace: Workspace, name: string, start: number, leng
   }
 }
 
-export function readBundle(workspace: Workspace, name: string): Bundle {
+export function readBundle(workspace: Workspace, name: string): SearchBundle {
   const end = bundleSize(workspace, name) - LENGTH_BYTES;
   const length = readPart(workspace, name, end, LENGTH_BYTES).readUInt32BE();
-  return deserialize(readPart(workspace, name, end - length, length)) as Bundle;
+  return deserialize(readPart(workspace, name, end - length, length)) as SearchBundle;
 }
 
-export function writeBundle(workspace: Workspace, name: string, bundle: Bundle, texts: Uint8Array[]): void {
+export function writeBundle(
+  workspace: Workspace,
+  name: string,
+  bundle: SearchBundle,
+  texts: Uint8Array[],
+): void {
   const serialized = serialize(bundle);
   const length = Buffer.alloc(LENGTH_BYTES);
   length.writeUInt32BE(serialized.length);

@@ -28,7 +28,7 @@ export interface RecordKeys {
 const TAB = 9;
 
 /** Distinct words, and the fields that each is in. */
-class Tally {
+class WordFields {
   readonly words = new Vocabulary();
   fields = new Uint8Array(0);
   readonly #longest: number;
@@ -46,7 +46,7 @@ class Tally {
 }
 
 /** `text` is folded. */
-function readWords(text: string, fields: number, words: Tally, runs: Uint8Array): void {
+function readWords(text: string, fields: number, words: WordFields, runs: Uint8Array): void {
   const codes = codesOf(text);
   let previousHash = 0;
   let earlierHash = 0;
@@ -67,8 +67,8 @@ function readWords(text: string, fields: number, words: Tally, runs: Uint8Array)
 }
 
 /** Each word in lower case, and its parts. All are converted at once, which is far quicker than one by one. */
-function keysOfWords({ words, fields }: Tally): Tally {
-  const keys = new Tally(LONGEST_KEY);
+function keysOfWords({ words, fields }: WordFields): WordFields {
+  const keys = new WordFields(LONGEST_KEY);
   const written = words.text();
   const codes = codesOf(`${written}${withPartsApart(written, '\t')}`.toLowerCase());
   for (let at = 0, start = 0, word = 0; at < codes.length; at++) {
@@ -82,7 +82,7 @@ function keysOfWords({ words, fields }: Tally): Tally {
 
 export function keysOf(passages: Passage[]): RecordKeys {
   // One character more tells that a word is too long to have parts.
-  const words = new Tally(LONGEST_KEY + 1);
+  const words = new WordFields(LONGEST_KEY + 1);
   const runs = new Uint8Array(RUN_ROWS / 8);
   for (const passage of passages) {
     if (passage.failed === 'here') words.add(codesOf(FAILURE_KEY), 0, FAILURE_KEY.length, fieldBit('failed'));

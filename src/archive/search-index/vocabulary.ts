@@ -26,7 +26,7 @@ function hashOf(codes: Uint16Array, start: number, end: number): number {
   return hash ^ (hash >>> 15);
 }
 
-/** Numbers distinct words from 0. Unlike a Map it needs no string for each of the millions that it is asked. */
+/** Numbers distinct words from 0. Unlike a Map, it makes no string for each of its millions of lookups. */
 export class Vocabulary {
   size = 0;
   /** A hash table of each word's number plus one, at most half full. */

@@ -1,6 +1,6 @@
 // What a text's place adds to the rules that hold everywhere, and what it takes back.
 import type { Session } from '../../model/session.ts';
-import type { Place } from './places.ts';
+import type { TextOrigin } from './places.ts';
 import { HOME_PATH } from './rules/homes.ts';
 import { NAME_KINDS } from './rules/names.ts';
 import { isAgentName } from './rules/not-homes.ts';
@@ -28,7 +28,7 @@ export const delegatingOf = (sessions: Session[]): Delegating =>
   new Map(sessions.filter(delegates).map(({ id, cwd }) => [id, cwd]));
 
 /** Where the default is reversed. */
-const PLACED_FINDERS: Partial<Record<Place, Finder[]>> = {
+const PLACED_FINDERS: Partial<Record<TextOrigin, Finder[]>> = {
   typed: [findInPrompt, findCodes],
   credentials: [findAmongCredentials, findCodes, findWithBrackets],
 };

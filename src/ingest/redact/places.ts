@@ -1,4 +1,4 @@
-// Where a text stands decides how much a value has to prove. Only cards and entries are asked, never a tool's name.
+// A text's place decides how secret a value must look to be masked. Only cards and entries are asked, never a tool's name.
 import type { ToolCard } from '../../model/card.ts';
 
 /**
@@ -7,7 +7,7 @@ import type { ToolCard } from '../../model/card.ts';
  * - `translations`: the words of an interface, where `password` names a label.
  * - `history`: what git says about commits.
  */
-export type Place = 'typed' | 'credentials' | 'translations' | 'history';
+export type TextOrigin = 'typed' | 'credentials' | 'translations' | 'history';
 
 const anyOf = (...patterns: string[]): RegExp => new RegExp(patterns.join('|'), 'i');
 
@@ -22,7 +22,7 @@ const CREDENTIAL_FILE = anyOf(
 const TRANSLATIONS =
   /(?:^|[/\\._-])(?:i18n|l10n|locales?|langs?|languages|translations?)[/\\.]|\.(?:po|arb|strings)$/i;
 
-export function placeOfFile(path: string): Place | undefined {
+export function placeOfFile(path: string): TextOrigin | undefined {
   const end = path.slice(-200);
   if (CREDENTIAL_FILE.test(end)) return 'credentials';
   return TRANSLATIONS.test(end) ? 'translations' : undefined;
@@ -61,7 +61,7 @@ const isOnlyGit = (command: string): boolean =>
   /\bgit\b[^\n]{0,200}\b(?:log|shortlog|show|blame|config|cat-file|for-each-ref)\b/.test(command) &&
   command.split(/&&|[;\n]/).every((part) => /^\s*(?:(?:git|cd|echo|pwd|ls)\b|$)/.test(part));
 
-function placeOfOutput(command: string): Place | undefined {
+function placeOfOutput(command: string): TextOrigin | undefined {
   const showsSecrets =
     MAY_MATTER.test(command) &&
     (namesCredentialFile(command, SHOWS_FILES) ||
@@ -71,22 +71,22 @@ function placeOfOutput(command: string): Place | undefined {
   return isOnlyGit(command) ? 'history' : undefined;
 }
 
-const placeOfCommand = (command: string): Place | undefined =>
+const placeOfCommand = (command: string): TextOrigin | undefined =>
   MAY_MATTER.test(command) && (TAKES_SECRETS.test(command) || namesCredentialFile(command, WRITES_FILE))
     ? 'credentials'
     : undefined;
 
 /** An entry, a call, a card or a part of one. */
-type Holder = { type?: string; kind?: string; from?: string; text?: string; card?: ToolCard };
+type TextOwner = { type?: string; kind?: string; from?: string; text?: string; card?: ToolCard };
 
-function placeOfText({ type, kind, from }: Holder, text: string): Place | undefined {
+function placeOfText({ type, kind, from }: TextOwner, text: string): TextOrigin | undefined {
   if (type === 'command') return kind === 'slash' ? 'typed' : placeOfCommand(text);
   return (type === 'prompt' && from === 'human') || (type === 'notice' && kind === 'goal')
     ? 'typed'
     : undefined;
 }
 
-function placeOfResult({ kind, text = '', card }: Holder): Place | undefined {
+function placeOfResult({ kind, text = '', card }: TextOwner): TextOrigin | undefined {
   if (card?.kind === 'read' || card?.kind === 'search') return placeOfFile(card.path ?? '');
   if (card?.kind === 'shell') return placeOfOutput(card.command);
   if (card?.kind === 'script') return placeOfOutput(card.code);
@@ -95,7 +95,7 @@ function placeOfResult({ kind, text = '', card }: Holder): Place | undefined {
 }
 
 /** `key` is a field of `holder`, and `file` the path that the holder shows a part of. */
-export function placeOf(holder: Holder, key: string, text: string, file?: string): Place | undefined {
+export function placeOf(holder: TextOwner, key: string, text: string, file?: string): TextOrigin | undefined {
   if (key === 'text' || key === 'content') return file ? placeOfFile(file) : placeOfText(holder, text);
   if (key === 'output') return placeOfResult(holder);
   if (key === 'command') return placeOfCommand(text);
@@ -103,5 +103,5 @@ export function placeOf(holder: Holder, key: string, text: string, file?: string
 }
 
 /** Whether its output is a command's, or that of a tool such as an MCP server's, and may show other people's data. */
-export const prints = ({ type, card }: Holder): boolean =>
+export const prints = ({ type, card }: TextOwner): boolean =>
   type === 'command' || ['shell', 'script', 'generic'].includes(card?.kind ?? '');

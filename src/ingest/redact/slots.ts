@@ -1,7 +1,7 @@
 // Every piece of a session's text that came from a log, with the means to replace it.
 import { callAnchor, stepAnchor, turnAnchor } from '../../model/anchor.ts';
 import type { Session } from '../../model/session.ts';
-import { type Place, placeOf, prints } from './places.ts';
+import { type TextOrigin, placeOf, prints } from './places.ts';
 
 export interface Slot {
   text: string;
@@ -9,7 +9,7 @@ export interface Slot {
   field: string;
   /** `argument` is a value in a tool's input, whose field the log named; `diff` has a sign on each line. */
   form: 'text' | 'argument' | 'keys' | 'diff';
-  place?: Place;
+  place?: TextOrigin;
   /** The output of a command or of a tool such as an MCP server's. */
   isPrinted?: boolean;
   session: string;
@@ -90,7 +90,7 @@ class FieldSlot implements Slot {
   text: string;
   field: string;
   form: Slot['form'];
-  place: Place | undefined;
+  place: TextOrigin | undefined;
   isPrinted: boolean;
   session: string;
   anchor: string;

@@ -7,13 +7,13 @@ import type { HomeProps } from './Facets.tsx';
 import { filterLabel } from './labels.ts';
 import { Rows } from './Rows.tsx';
 
-type Filter = FilteredList['active'][number];
+type ActiveFilter = FilteredList['active'][number];
 
-function queryWith({ sort }: FilteredList, filters: Filter[]): string {
+function queryWith({ sort }: FilteredList, filters: ActiveFilter[]): string {
   return queryString(sort === 'newest' ? filters : [...filters, ['sort', sort]]);
 }
 
-const queryWithout = (selection: FilteredList, dropped: Filter): string =>
+const queryWithout = (selection: FilteredList, dropped: ActiveFilter): string =>
   queryWith(
     selection,
     selection.active.filter((filter) => filter !== dropped),

@@ -18,7 +18,7 @@ import {
 } from './facts.tsx';
 import { ByModel, Cite, List, Sequel } from './parts.tsx';
 
-type Label = Extract<Parameters<Words>[0], `label.${string}`>;
+type RowLabel = Extract<Parameters<Words>[0], `label.${string}`>;
 
 /** A turn, a work item, or a work item of one turn laid over that turn. */
 export type ListedFacts = (TurnRecord | WorkItem) &
@@ -37,14 +37,14 @@ export function FactSheet({
 }): JSX.Element {
   const { t } = view;
   const { result, phases, decisions, todos } = sheet;
-  const row = (label: Label, content: ComponentChildren): JSX.Element => (
+  const row = (label: RowLabel, content: ComponentChildren): JSX.Element => (
     <>
       <dt>{t(label)}</dt>
       <dd>{content}</dd>
     </>
   );
   const rows = <Fact,>(
-    label: Label,
+    label: RowLabel,
     facts: Fact[] | undefined,
     line: (fact: Fact) => JSX.Element,
   ): JSX.Element | null =>

@@ -14,7 +14,7 @@ async function load(place: TranscriptPart): Promise<void> {
   for (const slot of turn ? all(`[data-slot]${OWN}`, turn) : []) if (!elementOf(place)) await fillSlot(slot);
 }
 
-export class Parts {
+export class PartLoader {
   readonly #cues: Cue[];
   /** Parts that failed to load, which are not requested again at every frame. */
   readonly #lost = new Set<TranscriptPart>();

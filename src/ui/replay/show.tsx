@@ -7,7 +7,7 @@ import { onContent, sessionRoot, t as pageWords } from '../session/client/dom.ts
 import { linkTo, setLinkedMoment } from './address.ts';
 import { type Controls, Dock } from './Dock.tsx';
 import { Follower, reducedMotion, type FollowedElement } from './follower.ts';
-import { Parts } from './parts.ts';
+import { PartLoader } from './parts.ts';
 import { markLabel } from './Scrubber.tsx';
 import { bindKeys } from './shortcuts.ts';
 import { Stage } from './stage.ts';
@@ -49,7 +49,7 @@ function tellOutline(turn: string | undefined): void {
 export function createShow(timeline: Timeline, { transcript, dock, leave, signal }: Setting): Show {
   const player = new Player(timeline, browserClock, update);
   const stage = new Stage(transcript, timeline);
-  const parts = new Parts(timeline.cues);
+  const parts = new PartLoader(timeline.cues);
   const subject = (): FollowedElement => ({
     element: stage.typed ?? stage.edge,
     growing: stage.typed !== undefined,

@@ -16,7 +16,7 @@ interface Instance {
   search(term: string): Promise<{ results: { words: number[] }[] }>;
 }
 
-interface Script {
+interface PagefindScript {
   createInstance(options: { basePath: string; noWorker: boolean }): Instance;
   useFetch(fetch: (url: string) => Promise<unknown>): void;
 }
@@ -38,7 +38,7 @@ async function positionsOf(instance: Instance, term: string, probes: string[]): 
   return (await instance.search(term)).results[0]?.words ?? [];
 }
 
-/** Once anything has failed it stays failed: make a new one. */
+/** After any read has failed, all later ones do too: make a new one. */
 export class SegmentReader {
   readonly #source: IndexSource;
   #failure: unknown;
@@ -48,14 +48,14 @@ export class SegmentReader {
     this.#source = source;
   }
 
-  readonly #script = remember(1, () => this.#source.importScript(SCRIPT_FILE) as Promise<Script>);
+  readonly #script = remember(1, () => this.#source.importScript(SCRIPT_FILE) as Promise<PagefindScript>);
   readonly #wasm = remember(1, () => readUnzipped(this.#source, WASM_FILE));
   readonly #head = remember(Infinity, async (segment: string) =>
     parseJson<SegmentHead>(await readUnzipped(this.#source, headFile(segment))),
   );
 
   /** Loads what every segment needs. */
-  async start(): Promise<Script> {
+  async start(): Promise<PagefindScript> {
     return (await Promise.all([this.#script(undefined), this.#wasm(undefined)]))[0];
   }
 

@@ -23,7 +23,7 @@ function isKey(value: string): boolean {
   return (hasRandomPart || isMixed) && !isWordy(value);
 }
 
-/** Has what forms demand of a password. Names in code have no such sign, or are made of words. */
+/** Meets the usual password rules of a sign-up form. Names in code have no such sign, or are made of words. */
 const isStrongPassword = (value: string): boolean =>
   /^(?=.*[a-z])(?=.*[A-Z])(?=.*\d)(?!.*%[2-7][\dA-F])[\w!@#$%^&*+?~-]{10,64}$/.test(value) &&
   (/.[!#$%^&*]|@\d+$/.test(value) || (looksRandom(value) && !isWordy(value) && !/[-_].*[-_]/.test(value)));
