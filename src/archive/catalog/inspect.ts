@@ -25,7 +25,8 @@ export function inspectStored(
   { file, known }: { file: string; known?: string },
 ): Inspection | undefined {
   if (known && known === sessionHash(workspace.storeDir, file)) return undefined;
-  const copy = openSession(workspace.storeDir, file);
+  // Edits matter only to a write, and finding them costs as much as the parsing.
+  const copy = openSession(workspace.storeDir, file, { findEdits: false });
   if ('damage' in copy) return copy;
   return { record: { ...recordUnderRules(workspace, copy), conflicted: copy.conflicted || undefined } };
 }

@@ -61,10 +61,15 @@ function sessionIn({ session, turns }: StoredDocument): RedactedSession {
 }
 
 /** One session from versions of a file, such as the two sides of a git conflict. Throws `Damage`. */
-export function mergeVersions(storeDir: string, file: string, versions: string[]): Copy {
+export function mergeVersions(
+  storeDir: string,
+  file: string,
+  versions: string[],
+  { findEdits = true } = {},
+): Copy {
   const sides = versions.map((text) => check(storeDir, file, text));
   return sides
-    .map((side) => ({ session: sessionIn(side), edited: editsIn(side, sides) }))
+    .map((side) => ({ session: sessionIn(side), edited: findEdits ? editsIn(side, sides) : [] }))
     .reduce(mergeKeepingEdits);
 }
 
@@ -79,11 +84,15 @@ export interface StoredCopy extends Copy {
 }
 
 /** For a file that may come from a teammate, an older release or a text editor. It may be behind today's rules. */
-export function openSession(storeDir: string, file: string): StoredCopy | { damage: string } {
+export function openSession(
+  storeDir: string,
+  file: string,
+  options?: { findEdits: boolean },
+): StoredCopy | { damage: string } {
   const text = textOf(storeDir, file);
   const sides = sidesOf(text);
   try {
-    const copy = mergeVersions(storeDir, file, sides);
+    const copy = mergeVersions(storeDir, file, sides, options);
     return { ...copy, file, hash: sessionHash(storeDir, file, text), conflicted: sides.length > 1 };
   } catch (error) {
     if (error instanceof Damage) return { damage: error.message };

@@ -130,3 +130,9 @@ test('copies that went on separately at the same time keep the turns of both', (
     '3:c:ps',
   ]);
 });
+
+test('a copy from before a rewind does not undo it', () => {
+  const rewound = session([{ ...answered('a'), abandoned: true }]);
+  expect(mergeCopies(rewound, session([answered('a')]))).toEqual(rewound);
+  expect(mergeCopies(session([answered('a')]), rewound)).toEqual(rewound);
+});

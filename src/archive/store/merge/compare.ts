@@ -9,6 +9,8 @@ export interface Trust {
   storedIsIntact: boolean;
   /** The stored copy is from an older reader, which may have made more entries of the same lines. */
   isReadAnew: boolean;
+  /** The agent deletes records, and can bring back a turn that it withdrew. */
+  isRevised: boolean;
 }
 
 export const isIntact = ({ turns, patched }: Session): boolean => !patched && gapsIn(turns) === 0;
@@ -83,12 +85,17 @@ function compareDamaged(stretch: Stretch): number {
   return gapsIn(stored) - gapsIn(incoming) || (gains.length > 0 ? -1 : compareProgress(stretch));
 }
 
+const withdrawnIn = (turns: Turn[]): number => turns.filter(({ abandoned }) => abandoned).length;
+
 /** Positive if the incoming reading is the better one, negative if the stored one is, and zero for a tie. */
 export function compareReadings(
   stretch: Stretch,
-  { incomingIsIntact, storedIsIntact, isReadAnew }: Trust,
+  { incomingIsIntact, storedIsIntact, isReadAnew, isRevised }: Trust,
 ): number {
   if (!incomingIsIntact) return compareDamaged(stretch);
-  if (storedIsIntact && !isReadAnew) return compareProgress(stretch);
-  return reachesStoredWork(stretch) ? Math.max(0, compareProgress(stretch)) : -1;
+  if (!storedIsIntact || isReadAnew)
+    return reachesStoredWork(stretch) ? Math.max(0, compareProgress(stretch)) : -1;
+  return (
+    compareProgress(stretch) || (isRevised ? 0 : withdrawnIn(stretch.incoming) - withdrawnIn(stretch.stored))
+  );
 }

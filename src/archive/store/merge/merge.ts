@@ -28,6 +28,7 @@ export function mergeCopies(stored: RedactedSession, incoming: RedactedSession):
     incomingIsIntact: isIntact(incoming),
     storedIsIntact: isIntact(stored),
     isReadAnew: before < now,
+    isRevised: incoming.revisedAt !== undefined,
   };
   const stretches = lineUp(stored.turns, incoming.turns, trust);
 
