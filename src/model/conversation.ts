@@ -30,10 +30,13 @@ export function answerOf(turn: Turn): { step: Step; blocks: TextBlock[] } | unde
   return blocks.length > 0 ? { step, blocks } : undefined;
 }
 
+/** Any run of white space and control characters but a lone space, which is most of them and needs no work. */
+const BLANKS = /(?! [^\s\0-\x1f\x7f-\x9f])[\s\0-\x1f\x7f-\x9f]+/g;
+
 /** Redacted text as one line of at most about `length` characters, cut at a word where there is one. */
 export function oneLine(text: string, length: number): string {
   const line = withoutTerminalCodes(text.trimStart().slice(0, length * 8))
-    .replace(/[\s\0-\x1f\x7f-\x9f]+/g, ' ')
+    .replace(BLANKS, ' ')
     .trim();
   if (line.length <= length) return line;
   const space = line.lastIndexOf(' ', length);
@@ -70,9 +73,11 @@ const EDIT_WEIGHT = 4;
 /** An earlier request is the better title while it led to this share of the most work, and titles change less. */
 const NEARLY_MOST = 2 / 3;
 
-function weightOf({ card, status, nested = [] }: ToolCall): number {
-  const own = status !== 'ok' ? 0 : card.kind === 'edit' || card.kind === 'write' ? EDIT_WEIGHT : 1;
-  return nested.reduce((weight, call) => weight + weightOf(call), own);
+const isEdit = ({ card }: ToolCall): boolean => card.kind === 'edit' || card.kind === 'write';
+
+function weightOf(call: ToolCall): number {
+  const own = call.status !== 'ok' ? 0 : isEdit(call) ? EDIT_WEIGHT : 1;
+  return call.nested?.reduce((weight, nested) => weight + weightOf(nested), own) ?? own;
 }
 
 /** The calls that worked, of which edits weigh more, and one for an answer. */
@@ -86,7 +91,10 @@ function workIn(turn: Turn): number {
 function repliesTo(before: Turn, request: string, link: Link | undefined): boolean {
   if (link === 'return' || (!link && setsTask(request))) return false;
   if (before.end === 'interrupted') return placedCalls(before).at(-1)?.call.status === 'denied';
-  return link !== undefined || /[?？]\W*$/.test(answerOf(before)?.blocks.at(-1)?.text.slice(-20) ?? '');
+  if (link === 'sequel') return true;
+  const wasAsked = /[?？]\W*$/.test(answerOf(before)?.blocks.at(-1)?.text.slice(-20) ?? '');
+  // "Yes, and…" after delivered work takes up an offer of more.
+  return wasAsked && !(link === 'addition' && placedCalls(before).some(({ call }) => isEdit(call)));
 }
 
 /** "ls", "1" or a greeting tell nothing of a session. A command such as `/init` does. */
@@ -94,8 +102,15 @@ const isTelling = (request: string): boolean =>
   /^\/\w|\S\s+\S|[^\0-\u024f]{3}|\S{12}/.test(withoutFiller(request)) &&
   !/^(?:hey|hi|hello)\W*\w*\W*$/i.test(request);
 
+const mainRequests = new WeakMap<Turn[], Turn | undefined>();
+
 /** The turn whose request led to the most work, with the replies and corrections that followed it. */
 export function mainRequestOf(turns: Turn[]): Turn | undefined {
+  if (!mainRequests.has(turns)) mainRequests.set(turns, findMainRequest(turns));
+  return mainRequests.get(turns);
+}
+
+function findMainRequest(turns: Turn[]): Turn | undefined {
   const own = turns.filter(({ inherited, abandoned }) => !inherited && !abandoned);
   const requests: { turn: Turn; work: number }[] = [];
   let fallback: Turn | undefined;
@@ -108,8 +123,7 @@ export function mainRequestOf(turns: Turn[]): Turn | undefined {
     const isReply = isBare || (before && repliesTo(before, text, link));
     const tells = !isBare && isTelling(text) && (request?.type === 'prompt' || stepsOf(turn).length > 0);
     if (text) fallback ??= turn;
-    // A question that took only an answer is not what a later "also fix…" worked on.
-    if (last && isReply && !(tells && last.work === 1 && work > 1)) last.work += work;
+    if (last && isReply) last.work += work;
     else if (tells) requests.push({ turn, work });
   }
   const most = requests.reduce((max, { work }) => Math.max(max, work), 0);

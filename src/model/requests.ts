@@ -69,8 +69,8 @@ export function opensWithAnswer(request: string): boolean {
 const FILLER = new RegExp(
   `^(?:${[
     String.raw`(?:hey|hi|hello)(?: (?:claude|codex|deepseek|gemini|copilot|there)\b[\s,.!]*|[,.!]\s*| (?=can |could |please |I ))`,
-    String.raw`(?:ok(?:ay)?|alright|great|nice|cool|perfect|thanks|thank you|yes|so|now|well|claude)[,.!]\s+`,
-    String.raw`(?:ok|so|now|please|pls|kindly|(?:can|could|would|will) you(?! mind)|go ahead and|help me(?: to)?)[\s,]+`,
+    String.raw`(?:ok(?:ay)?|alright|fine|great|nice|cool|perfect|thanks|thank you|yes|so|now|well|claude)[,.!]\s+`,
+    String.raw`(?:ok|yes|so|now|and|also|let['’]?s|please|pls|kindly|(?:can|could|would|will) you(?! mind)|go ahead and|help me(?: to)?)[\s,]+`,
     String.raw`I(?:['’]d| would)? (?:like|want|need) (?:you to|your help (?:with|to)) `,
     String.raw`(?:你好|好的|谢谢)[\s，。！,]+|麻烦你?|请(?:你|帮我)|帮我`,
   ].join('|')}){1,6}`,

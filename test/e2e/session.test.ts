@@ -19,8 +19,8 @@ describeInBrowser('a session page', () => {
     expect(await focusedId(page)).toBe('t1-s4-c1');
   });
 
-  it('takes the first prompt for what was asked, whatever came of it', async () => {
-    expect(await (await open('fork/')).innerText('.brief')).toMatch(/^Asked\s+Try again/);
+  it('takes the request that led to work for what was asked', async () => {
+    expect(await (await open('fork/')).innerText('.brief')).toMatch(/^Asked\s+Once more/);
   });
 
   it('keeps its sticky toolbar to one line in a narrow window', async () => {

@@ -1,5 +1,5 @@
 // Every time a family touched a file. Tuples, because an archive holds hundreds of thousands of them.
-import { filePath } from '../file-path.ts';
+import { locateFile } from '../journal/files.ts';
 import type { Act } from '../journal/acts.ts';
 import { isScratch } from '../journal/scratch.ts';
 import { append } from '../journal/work.ts';
@@ -54,7 +54,7 @@ type TouchDetail = [
 
 function detailsOf({ call, session, edits }: Act, root: ArchivedSession): TouchDetail[] {
   const { card, status } = call;
-  const locate = (path: string): string => filePath(path, { root: root.cwd, ...session });
+  const locate = (path: string): string => locateFile(path, session, root.cwd);
   if (card.kind === 'read') return status === 'ok' ? [[locate(card.path), 'read']] : [];
   if (status === 'skipped') return [];
   if (status !== 'ok')

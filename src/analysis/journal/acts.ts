@@ -39,6 +39,8 @@ export function actsByTurn(tree: SessionTree): TurnActs[] {
 
 export const actsOf = (tree: SessionTree): Act[] => actsByTurn(tree).flatMap(({ acts }) => acts);
 
+export const hasRuns = ({ run, checks }: Act): boolean => run !== undefined || checks.length > 0;
+
 export const runsOf = ({ run, checks }: Act): PlacedRun[] => (run ? [...checks, run] : checks);
 
 function readActs(tree: SessionTree): TurnActs[] {
@@ -50,7 +52,7 @@ function readActs(tree: SessionTree): TurnActs[] {
     acts: deeds.map((deed) => actOf(deed, turn, jobs.get(deed.call), tree.session)),
   }));
   const acts = turns.flatMap((turn) => turn.acts);
-  resolveFailures(acts.flatMap(runsOf));
+  resolveFailures(acts.filter(hasRuns).flatMap(runsOf));
   noteCommits(acts);
   noteWeakenings(acts);
   return turns;

@@ -1,7 +1,7 @@
 // Loose ends. Whatever a later call or turn settled is left out.
 import { turnAnchor } from '../../model/anchor.ts';
 import type { OpenItem } from '../../model/journal.ts';
-import { type Act, runsOf } from './acts.ts';
+import { type Act, hasRuns, runsOf } from './acts.ts';
 import { untested } from './checks/untested.ts';
 import { contradictions } from './claims.ts';
 import { openDenials } from './denials.ts';
@@ -37,8 +37,8 @@ export function attentionOf(turns: TurnNotes[], groups: Group[], standing: Stand
     ...(standing?.open ?? []),
     ...unmetRequests(kept).filter(({ turn }) => turn !== pendingTurn),
     ...contradictions(kept),
-    ...failingRuns(acts),
-    ...acts.flatMap(weakened),
+    ...failingRuns(acts.filter(hasRuns)),
+    ...kept.flatMap(weakened),
     ...untested(acts),
     ...openDenials(acts, groups),
     ...unfinishedTodos(kept, groups),
@@ -63,9 +63,9 @@ function failingRuns(acts: Act[]): OpenItem[] {
   return [...latest.values()];
 }
 
-const weakened = ({ weakenings, turn }: Act): OpenItem[] =>
-  weakenings.flatMap(({ text, undoneBy, evidence }) =>
-    undoneBy || turn.abandoned ? [] : [{ kind: 'weakened', text, turn: turn.number, evidence }],
+const weakened = ({ record }: TurnNotes): OpenItem[] =>
+  record.weakenings.flatMap(({ text, undoneBy, evidence }) =>
+    undoneBy ? [] : [{ kind: 'weakened', text, turn: record.number, evidence }],
   );
 
 /** The last list counts, and so does one that was dropped for another work item's. */

@@ -3,7 +3,7 @@ import { type LineCounts, sumLines } from '../../model/changes.ts';
 import type { Evidence } from '../../model/journal.ts';
 import type { SessionTree } from '../../model/session.ts';
 import type { ToolCall } from '../../model/step.ts';
-import { actsOf, runsOf } from './acts.ts';
+import { actsOf, hasRuns, runsOf } from './acts.ts';
 import type { Edit } from './files.ts';
 import { wentWrong } from './verdict.ts';
 import { append } from './work.ts';
@@ -30,7 +30,7 @@ export function callFactsOf(tree: SessionTree): CallFacts {
 /** For each call whose tests and checks failed, the later pass that covers the last of them. */
 export function laterPassesOf(tree: SessionTree): Map<ToolCall, Evidence> {
   const passes = new Map<ToolCall, Evidence>();
-  for (const act of actsOf(tree)) {
+  for (const act of actsOf(tree).filter(hasRuns)) {
     const later = runsOf(act).flatMap(({ fact }) => (fact.result === 'failed' ? [fact.resolvedBy] : []));
     const pass = later.every(Boolean) ? later.at(-1) : undefined;
     if (pass) for (const call of act.job?.calls ?? []) passes.set(call, pass);

@@ -2,7 +2,7 @@
 import { turnAnchor } from '../../model/anchor.ts';
 import { requestOf } from '../../model/conversation.ts';
 import type { OpenItem } from '../../model/journal.ts';
-import { saidIn } from './prose.ts';
+import { opening, saidIn } from './prose.ts';
 import type { TurnNotes } from './turn.ts';
 
 const SUCCESS =
@@ -22,6 +22,9 @@ const CONFIRMS =
   /^(?:(?:ok(?:ay)?|yes|yep|great|nice|good|perfect|thanks|now)\W+)*(?:(?:it|that|this)(?:'s| is)? )?(?:now )?(?:works|worked|working now|fixed(?: it| now)?|did it)(?: now)?(?:[.,!]|$)|^(?:好了|可以了|修好了|解决了)/i;
 const SUPPOSES = /\b(?:if|whether|unless|sure|should)\b|如果|是否/i;
 
+/** Far cheaper than the patterns above, and most prompts hold none. */
+const CUES = /still|not|n['’]t|only|fail|broke|crash|same|work|fixed|did it|还是|仍然|依然|没|了/i;
+
 const states = (sentences: string[], pattern: RegExp): boolean =>
   sentences.some((sentence) => pattern.test(sentence) && !SUPPOSES.test(sentence));
 
@@ -32,7 +35,8 @@ export function contradictions(turns: TurnNotes[]): OpenItem[] {
   let edited = false;
   for (const notes of turns) {
     const { record, turn, acts, edits } = notes;
-    const said = claim || open.length > 0 ? saidIn(turn) : [];
+    const said =
+      (claim || open.length > 0) && CUES.test(opening(requestOf(turn)?.text ?? '')) ? saidIn(turn) : [];
     const result = claim?.record.result;
     if (states(said, CONFIRMS)) open = [];
     else if (result && states(said, CONTRADICTS)) {

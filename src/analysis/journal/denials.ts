@@ -3,7 +3,7 @@ import { changesOf } from '../../model/changes.ts';
 import type { OpenItem } from '../../model/journal.ts';
 import type { Act } from './acts.ts';
 import type { Group } from './group.ts';
-import { mainInvocationOf } from './shell/invocations.ts';
+import { INCIDENTAL, type Invocation, invocationsOf } from './shell/invocations.ts';
 import { subjectOf } from './subject.ts';
 import { wentWrong } from './verdict.ts';
 
@@ -12,16 +12,18 @@ const isDenied = ({ call }: Act): boolean =>
   call.approval?.outcome === 'denied' || (call.status === 'denied' && call.card.kind !== 'shell');
 const isEdit = ({ call }: Act): boolean => changesOf(call.card).length > 0;
 
-/** Equal for calls that serve the same end: `pnpm install` does what `npm install` would have. */
+const stepOf = ({ program, args }: Invocation): string =>
+  /^(npm|pnpm|yarn|bun|pip3?|uv|poetry)$/.test(program)
+    ? args.filter((arg) => !/^(run|pip)$/.test(arg)).join(' ')
+    : [program, ...args].join(' ');
+
+/** Equal for calls that serve the same end: `pnpm install` does what `cd . && npm install` would have. */
 function purposeOf(act: Act): string {
   const { card } = act.call;
   if (card.kind === 'plan') return 'plan';
   if (card.kind !== 'shell') return `${isEdit(act) ? 'edit' : card.kind} ${subjectOf(act)}`;
-  const main = mainInvocationOf(card);
-  const isManager = main && /^(npm|pnpm|yarn|bun|pip3?|uv|poetry)$/.test(main.program);
-  return isManager
-    ? `manager ${main.args.filter((arg) => !/^(run|pip)$/.test(arg)).join(' ')}`
-    : `shell ${card.command}`;
+  const steps = invocationsOf(card).filter(({ program }) => !INCIDENTAL.test(program));
+  return `shell ${steps.map(stepOf).join('; ') || card.command}`;
 }
 
 /** Refusals at which the user stepped in, in an item that went on to finish its work their way. */

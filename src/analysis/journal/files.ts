@@ -1,6 +1,7 @@
 import { filePath } from '../file-path.ts';
 import { changesOf, countLines } from '../../model/changes.ts';
 import type { FileFact, PhaseFact } from '../../model/journal.ts';
+import type { ArchivedSession } from '../../model/session.ts';
 import { isScratch } from './scratch.ts';
 import { inferredEditsOf } from './shell/edits.ts';
 import { isAbsolute } from './shell/paths.ts';
@@ -9,10 +10,21 @@ import type { Deed } from './work.ts';
 /** One call's change to one file. */
 export type Edit = Omit<FileFact, 'phases'> & { phase?: PhaseFact; scratch?: boolean };
 
+const located = new WeakMap<ArchivedSession, Map<string, string>>();
+
 /** `root` is the folder of the main session, and stands in where the repository's root is unknown. */
+export function locateFile(path: string, session: ArchivedSession, root: string | undefined): string {
+  // A session returns to the same few files again and again.
+  const known = located.get(session) ?? new Map<string, string>();
+  const key = `${root}\0${path}`;
+  const file = known.get(key) ?? filePath(path, { root, ...session });
+  located.set(session, known.set(key, file));
+  return file;
+}
+
 export function editsOf({ call, session, evidence }: Deed, root: string | undefined): Edit[] {
   if (call.status !== 'ok') return [];
-  const locate = (path: string): string => filePath(path, { root, ...session });
+  const locate = (path: string): string => locateFile(path, session, root);
   if (call.card.kind === 'shell') {
     // A guess about a file outside the project, such as a socket or a cache, tells nothing of the work.
     return inferredEditsOf(call, session.cwd)
@@ -26,13 +38,10 @@ export function editsOf({ call, session, evidence }: Deed, root: string | undefi
       }))
       .filter(({ path }) => !isAbsolute(path));
   }
-  return changesOf(call.card).map(({ path, movedTo, action, hunks }) => ({
-    path: locate(movedTo ?? path),
-    action,
-    ...countLines(hunks),
-    scratch: isScratch(locate(movedTo ?? path), root),
-    evidence,
-  }));
+  return changesOf(call.card).map(({ path, movedTo, action, hunks }) => {
+    const file = locate(movedTo ?? path);
+    return { path: file, action, ...countLines(hunks), scratch: isScratch(file, root), evidence };
+  });
 }
 
 /** One fact for each file, in order of first change. An agent's own plans and scratch files are no result. */

@@ -1,5 +1,6 @@
 import { turnAnchor } from '../../model/anchor.ts';
 import type { LineFact, OpenItem, Outcome, WorkItem } from '../../model/journal.ts';
+import { hasRuns } from './acts.ts';
 import { standingRuns } from './checks/history.ts';
 import { filesOf } from './files.ts';
 import { type Group, shipsOnly } from './group.ts';
@@ -9,7 +10,7 @@ import { totalTime } from './time.ts';
 export function itemOf(group: Group, status: Outcome, open: OpenItem[]): WorkItem {
   const records = group.turns.map(({ record }) => record);
   const phases = numberPhases(records.flatMap((record) => record.phases));
-  const acts = group.turns.flatMap((notes) => notes.acts);
+  const acts = group.turns.flatMap((notes) => notes.acts.filter(hasRuns));
   const deliveries = records.flatMap((record) => record.deliveries);
   return {
     goal: goalOf(group),

@@ -8,6 +8,8 @@ export const QUESTION_LENGTH = 200;
 
 const ASKS =
   /[?？][)）"”*]*$|^please (?:confirm|choose|pick|tell me|provide|clarify)\b|^let me know which\b|请(?:你|您)?(?:确认|选择|告诉我|提供)/i;
+/** Far cheaper than reading the lines, and most answers ask nothing. */
+const MAY_ASK = /[?？请]|please |let me know/i;
 const PLEASANTRY =
   /anything else|something else\?|(?:how|what) (?:can|may) I (?:help|do|assist)|what (?:would|do) you (?:like|want|need)(?: me)?(?: to (?:do|work on|tackle|build)| help)|what's (?:next|on your mind)|any (?:other )?questions|make sense\?|还有(?:什么|其他|别的)|有什么.{0,6}(?:帮|需要)|^如果?(?:有|还|你|您)?.{0,4}需要/i;
 const OFFER =
@@ -19,6 +21,7 @@ export const isOffer = (question: string): boolean => OFFER.test(question);
 const AFTERWORD = /^(?:let me know|once (?:you|I)|(?:just )?(?:reply|tell me))\b|^告诉我|^确认后/i;
 
 export function closingQuestion(answer: string): string | undefined {
+  if (!MAY_ASK.test(answer)) return undefined;
   const lines = closingLines(answer);
   const lastProse = lines.findLastIndex((line) => !LIST_ITEM.test(line));
   // A question may be followed by its options, or be the last in a list of questions.

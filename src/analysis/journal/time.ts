@@ -15,11 +15,9 @@ export function activeTimeOf({ turn, calls }: TurnWork): number | undefined {
   const start = turn.entries[0]?.inherited ? entries[0]?.at : turn.startedAt;
   if (start === undefined || endedAt === undefined) return undefined;
   const replies = new Set(calls.filter(({ call }) => waitsForUser(call)).map(({ call }) => call.endedAt));
-  const moments = [
-    ...entries.map(({ at }) => at),
-    ...calls.flatMap(({ call }) => [call.startedAt, call.endedAt]),
-    endedAt,
-  ]
+  const times = [endedAt, ...entries.map(({ at }) => at)];
+  for (const { call } of calls) times.push(call.startedAt, call.endedAt);
+  const moments = times
     .filter((time): time is number => time !== undefined && time > start && time <= endedAt)
     .sort((a, b) => a - b);
   return moments.reduce((active, time, index) => {

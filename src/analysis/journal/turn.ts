@@ -49,42 +49,36 @@ export function notesOf(
 ): TurnNotes {
   const { turn, acts } = work;
   const own = { ...turn, entries: ownEntries(turn) };
-  const request = requestLine(requestOf(own)?.text ?? '', LINE_LENGTH);
+  const cards = Object.groupBy(acts, ({ call }) => call.card.kind);
+  const asked = requestOf(own);
+  const request = requestLine(asked?.text ?? '', LINE_LENGTH);
   const link = request ? linkOf(request) : undefined;
   // To carry on after a failed test is to fix it.
   const mends = link && before?.acts.findLast(({ run }) => run)?.run?.fact.result === 'failed';
   const answer = answerIn(own);
   const edits = acts.flatMap((act) => act.edits).filter(({ scratch }) => !scratch);
-  const commits = acts.flatMap((act) => act.commits);
-  const questions = acts.flatMap(questionsAsked);
+  const results = resultsOf(acts);
+  const questions = cards.question?.flatMap(questionsAsked) ?? [];
   const question = answer && turn.end === 'completed' && closingQuestion(answer.text);
   const asks = question ? { question, evidence: answer.evidence } : undefined;
-  const waits = asks !== undefined && !(edits.length + commits.length > 0 && isOffer(asks.question));
+  const waits = asks !== undefined && !(edits.length + results.commits.length > 0 && isOffer(asks.question));
   const record: TurnRecord = {
     number: turn.number,
     request,
     end: turn.end,
     abandoned: turn.abandoned,
     result: answer && { text: gistOf(answer.text), evidence: answer.evidence },
-    phases: phasesOf(
-      acts,
-      intentOf(request) ?? (mends ? 'fix' : undefined),
-      requestOf(own) && answer?.evidence,
-    ),
+    phases: phasesOf(acts, intentOf(request) ?? (mends ? 'fix' : undefined), asked && answer?.evidence),
     files: [],
-    tests: acts.flatMap(({ run }) => run?.fact ?? []),
-    checks: acts.flatMap(({ checks }) => checks.map(({ fact }) => fact)),
-    weakenings: acts.flatMap((act) => act.weakenings),
-    commits,
-    deliveries: acts.flatMap((act) => act.deliveries),
-    pullRequests: pullRequestsIn(own, acts),
+    ...results,
+    pullRequests: pullRequestsIn(own, cards.shell ?? []),
     decisions: turn.abandoned
       ? []
       : [
-          ...decisionsIn(own, acts, questions),
+          ...decisionsIn(own, cards.plan ?? [], questions),
           ...(answer ? statedDecisions('agent', answer.text, answer.evidence) : []),
         ],
-    reviews: acts.flatMap(({ call, evidence }) => {
+    reviews: (cards.delegate ?? []).flatMap(({ call, evidence }) => {
       const subject = reviewSubject(call);
       return subject === undefined ? [] : [{ text: oneLine(subject, LINE_LENGTH), evidence }];
     }),
@@ -105,6 +99,20 @@ export function notesOf(
     waits,
     summary,
   };
+}
+
+type Results = Pick<TurnRecord, 'tests' | 'checks' | 'weakenings' | 'commits' | 'deliveries'>;
+
+function resultsOf(acts: Act[]): Results {
+  const results: Results = { tests: [], checks: [], weakenings: [], commits: [], deliveries: [] };
+  for (const { run, checks, weakenings, commits, deliveries } of acts) {
+    if (run) results.tests.push(run.fact);
+    for (const { fact } of checks) results.checks.push(fact);
+    for (const fact of weakenings) results.weakenings.push(fact);
+    for (const fact of commits) results.commits.push(fact);
+    for (const fact of deliveries) results.deliveries.push(fact);
+  }
+  return results;
 }
 
 function answerIn(turn: Turn): { text: string; evidence: Evidence } | undefined {

@@ -156,7 +156,7 @@ describe('what is left open', () => {
   it('a refusal, unless the work was done another way', () => {
     expect(openKinds(asked('Go', denied(edit('a.md')), edit('b.md')))).toEqual(['denied']);
     expect(openKinds(asked('Go', denied(edit('a.md')), shell('echo x > a.md')))).toEqual([]);
-    expect(openKinds(asked('Go', denied(shell('npm install')), shell('pnpm install')))).toEqual([]);
+    expect(openKinds(asked('Go', denied(shell('sleep 9; npm install')), shell('pnpm install')))).toEqual([]);
     expect(
       openKinds(stopped('Go', denied(edit('a.md'))), asked('No, in the other file', edit('b.md'))),
     ).toEqual([]);

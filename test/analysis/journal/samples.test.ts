@@ -84,6 +84,9 @@ describe.skipIf(!hasSamples)('journals of real logs', () => {
   it('Claude Code: a yes with a request of its own, and a denied command that was run another way', () => {
     const { turns, items, attention } = journal('claude-code/v2-ide-and-warmup');
     expect(turns[4]?.continues).toBeUndefined();
+    expect(treesIn(join(SAMPLES, 'claude-code/v2-ide-and-warmup'))[0]?.session.title).toBe(
+      'Make it cross-browser',
+    );
     expect(items.map((item) => item.turns)).toEqual([[1], [2, 3, 4], [5], [6]]);
     expect(attention.map(({ kind }) => kind)).toEqual(['no-test', 'todo', 'todo']);
   });

@@ -35,10 +35,11 @@ export function checkRunsOf(call: ToolCall): CheckRun[] {
 }
 
 function readRuns(call: ShellCall): CheckRun[] {
-  const found = invocationsOf(call.card).flatMap((invocation): Found[] => {
+  const found: Found[] = [];
+  for (const invocation of invocationsOf(call.card)) {
     const checker = checkerOf(invocation);
-    return checker ? [{ invocation, checker }] : [];
-  });
+    if (checker) found.push({ invocation, checker });
+  }
   if (found.length === 0) return [];
   const shown = resultsShown(call, found);
   const canFail = Boolean(call.card.exitCode) && hasEnded(call) && !wasStopped(call) && !neverStarted(call);

@@ -56,7 +56,13 @@ const OUTPUT_OPTION = /^(-o|--(output|outDir|format|output-format|max-warnings))
 const kindIn = (table: [Kind, RegExp][], text: string): Kind | undefined =>
   table.find(([, pattern]) => pattern.test(text))?.[0];
 
+/** One look at a name rules out most commands. */
+const MAY_CHECK = new RegExp(
+  [HAS_MODES, TASK, ...TOOLS.map(([, name]) => name)].map(({ source }) => source).join('|'),
+);
+
 export function checkerOf(invocation: Invocation): Checker | undefined {
+  if (!MAY_CHECK.test(invocation.name)) return undefined;
   const { program, args } = invocation;
   const task = TASK.exec(invocation.name)?.[1];
   const hasModes = HAS_MODES.test(invocation.name);

@@ -34,22 +34,25 @@ export function untested(acts: Act[]): OpenItem[] {
     const { command, evidence } = tested.run.fact;
     open.push({ kind: 'unknown-test', text: command, turn: tested.turn.number, evidence });
   }
-  const edits = acts.slice(index + 1).flatMap(({ edits, turn, session }) =>
-    edits
-      // Clearing away scratch files, or writing outside the project, puts no test in doubt.
-      .filter(
-        ({ path, inferred, action }) =>
-          !turn.abandoned &&
-          !NOT_CODE.test(path) &&
-          !(isAbsolute(path) && session.cwd) &&
-          !(inferred && action === 'delete'),
-      )
-      .map((edit) => ({ ...edit, turn: turn.number })),
-  );
+  const since = acts.slice(index + 1);
+  const edits = since
+    .filter((act) => act.edits.length > 0)
+    .flatMap(({ edits, turn, session }) =>
+      edits
+        // Clearing away scratch files, or writing outside the project, puts no test in doubt.
+        .filter(
+          ({ path, inferred, action }) =>
+            !turn.abandoned &&
+            !NOT_CODE.test(path) &&
+            !(isAbsolute(path) && session.cwd) &&
+            !(inferred && action === 'delete'),
+        )
+        .map((edit) => ({ ...edit, turn: turn.number })),
+    );
   const known = edits.filter(({ inferred }) => !inferred);
   const counted = known.length > 0 ? known : edits;
   const last = counted.at(-1);
-  if (!last || acts.slice(index + 1).some(mayTest)) return open;
+  if (!last || since.some(mayTest)) return open;
   const { path, inferred, turn, evidence } = last;
   const count = new Set(counted.map((edit) => edit.path)).size;
   return [

@@ -36,7 +36,7 @@ const catchesUp = ({ name, args }: Invocation): boolean =>
   name === 'git merge' && args.some((arg) => /^((origin|upstream)\/|FETCH_HEAD$|@\{u)/.test(arg));
 
 export const deliveriesOf = (call: ToolCall): Delivery[] =>
-  ranCommand(call) ? [...pushesOf(call), ...mergesOf(call)] : [];
+  ranCommand(call) && /push|merge/.test(call.card.command) ? [...pushesOf(call), ...mergesOf(call)] : [];
 
 /** The list of updated refs that follows `To <remote>`. A fetch prints a like one after `From`. */
 const PUSH_REPORT = /^To \S+\r?\n(?: .*\r?\n?){1,100}/gm;
