@@ -7,7 +7,7 @@ import type { Term } from './terms.ts';
 export interface Ranking {
   /** One finding for each address. */
   best: Finding[];
-  /** How many of them come before the first that would look like an earlier one. */
+  /** How many of them are worth showing at first: those with the words in a row, or else all that look different. */
   distinct: number;
   score: number;
 }
@@ -28,7 +28,8 @@ function scoreOf(findings: Finding[]): number {
     const weight = weightOf(fieldsOf(passage)) + TERM_WEIGHT;
     for (const [term, match] of matches.entries())
       if (match) scores[term] = Math.max(scores[term] ?? 0, match.exact ? weight : weight - LOOSE_PENALTY);
-    if (stretch) together = Math.max(together, stretch.isWhole ? IN_A_ROW_WEIGHT : stretch.joints * JOINT_WEIGHT);
+    if (stretch)
+      together = Math.max(together, stretch.isWhole ? IN_A_ROW_WEIGHT : stretch.joints * JOINT_WEIGHT);
   }
   return scores.reduce((sum, score) => sum + score, together);
 }
@@ -78,7 +79,7 @@ export function rankFindings(findings: Finding[], terms: Term[]): Ranking {
   );
   return {
     best: [...distinct, ...repeats],
-    distinct: distinct.length,
+    distinct: distinct.filter(({ stretch }) => stretch?.isWhole).length || distinct.length,
     score: (spots[0]?.score ?? 0) + inText * TIE_BREAK,
   };
 }

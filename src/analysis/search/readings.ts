@@ -19,7 +19,7 @@ const FILLER = new Set(
 
 /** A script without spaces is parted by the dictionary, and its particles are left out. */
 function wordsOf(text: string): string[] {
-  if (!/[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}]/u.test(text)) return [text];
+  if (!/[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}]/u.test(text)) return [text.replace(/[?!,.:;]+$/, '')];
   const words = [...new Intl.Segmenter('en', { granularity: 'word' }).segment(text)];
   return words.flatMap(({ segment, isWordLike }) => (isWordLike && segment.length > 1 ? segment : []));
 }

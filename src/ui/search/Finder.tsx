@@ -22,8 +22,8 @@ interface Props {
 function statusOf({ found: { query, matches, mayContinue, broken, fallback }, busy }: Searching): string {
   if (busy) return t('searching');
   if (broken || parseQuery(query).length === 0) return '';
-  const count = matches.length;
-  return fallback === 'partial' ? t('countPartial', { count }) : t(mayContinue ? 'countSoFar' : 'count', { count });
+  const all = fallback === 'partial' ? 'countPartial' : 'count';
+  return t(mayContinue ? 'countSoFar' : all, { count: matches.length });
 }
 
 function Chips({

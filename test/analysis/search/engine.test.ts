@@ -122,7 +122,7 @@ test.each([
       ['deploy', 'change', 'backoff', 'after'],
     ],
   ],
-  ['timeout unicorn project:blog', 'partial', [['deploy', 'unicorn']]],
+  ['timeout unicorn? project:blog', 'partial', [['deploy', 'unicorn']]],
   ['"git push" backoff', 'partial', [['deploy', 'backoff']]],
   ['为什么灯笼会熄灭', 'partial', [['checkout', '熄灭']]],
   ['why is the unicorn', undefined, []],

@@ -16,8 +16,9 @@ function rank(query: string, ...texts: [Kind, string][]) {
 }
 
 function order(query: string, ...texts: [Kind, string][]) {
-  const { best, distinct } = rank(query, ...texts);
-  return best.slice(0, distinct).map(({ passage }) => texts.findIndex(([, text]) => text === passage.text));
+  return rank(query, ...texts).best.map(({ passage }) =>
+    texts.findIndex(([, text]) => text === passage.text),
+  );
 }
 
 test.each(['cargo test', 'cmd:cargo'])('%s prefers the command itself to a mention', (query) => {
@@ -44,7 +45,16 @@ test('the first hits show every word, and no row twice', () => {
     ['answer', 'The pid is stale.'],
     ['output', 'scanner stopped'],
   ];
-  expect(order('pid scanner', ...texts)).toEqual([0, 3, 2]);
+  expect(order('pid scanner', ...texts).slice(0, rank('pid scanner', ...texts).distinct)).toEqual([0, 3, 2]);
+});
+
+test('strewn words are not shown beside the words in a row', () => {
+  const { best, distinct } = rank(
+    'no such file',
+    ['prompt', 'No, such a file'],
+    ['output', 'x: No such file'],
+  );
+  expect(best.slice(0, distinct).map(({ passage }) => passage.kind)).toEqual(['output']);
 });
 
 test.each([
