@@ -152,7 +152,7 @@ describeInBrowser('a long session', () => {
     await page.evaluate(() => (location.hash = 't333-s1-c1'));
     await soon(() => isInView(page, '#t333-s1-c1 .output')).toBe(true);
     expect(lengths.length).toBeGreaterThan(0);
-    expect(lengths.reduce((sum, length) => sum + length)).toBeLessThan(900_000);
+    expect(lengths.reduce((sum, length) => sum + length)).toBeLessThan(700_000);
   });
 
   it('draws from the whole file where the host ignores ranges', async () => {

@@ -48,6 +48,16 @@ describeInBrowser('moving around a session', () => {
     await soon(() => isInView(page, '#t40-s31')).toBe(true);
   });
 
+  it('draws a short session’s journal facts when asked, and again after a reload', async () => {
+    const page = await open('short/?depth=journal');
+    await page.click('[data-turns="3"] > summary');
+    await page.click('[data-turns="3"] a[href="#t3-s31"]');
+    await soon(() => isInView(page, '#t3-s31')).toBe(true);
+    await page.reload();
+    await page.goBack();
+    await soon(() => page.isVisible('[data-turns="3"] .journal-sheet')).toBe(true);
+  });
+
   it('restores folds and place on coming back from another page', async () => {
     const page = await open('long/#t30');
     await page.click('#t33 .work > summary');

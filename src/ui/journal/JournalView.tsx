@@ -31,7 +31,14 @@ export function JournalView({
 }
 
 /** The rows alone, to add to a `JournalView` that showed an earlier range. */
-export function JournalItems({ journal, language, href, from, to }: JournalProps & ItemRange): JSX.Element {
+export function JournalItems({
+  journal,
+  language,
+  href,
+  from,
+  to,
+  sheet,
+}: JournalProps & ItemRange & { sheet?: ComponentChildren }): JSX.Element {
   const view = { t: wordsFor(language), href };
   const { items } = journal;
   const turns = new Map(journal.turns.map((turn) => [turn.number, turn]));
@@ -44,6 +51,7 @@ export function JournalItems({ journal, language, href, from, to }: JournalProps
           turns={item.turns.flatMap((number) => turns.get(number) ?? [])}
           roomy={items.length <= MOST_ROOMY_ITEMS}
           open={items.length === 1}
+          sheet={items.length > 1 ? sheet : undefined}
         />
       ))}
     </>

@@ -1,5 +1,5 @@
 // Work items and their turns, each a native disclosure.
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { turnAnchor } from '../../model/anchor.ts';
 import { sumLines } from '../../model/changes.ts';
 import type { FileFact, LineFact, TurnRecord, WorkItem } from '../../model/journal.ts';
@@ -50,9 +50,11 @@ interface ItemProps {
   /** The row has room for the result. */
   roomy: boolean;
   open: boolean;
+  /** Stands for the facts, on a page that draws them later. */
+  sheet?: ComponentChildren;
 }
 
-export function ItemRow({ view, item, turns, roomy, open }: ItemProps): JSX.Element {
+export function ItemRow({ view, item, turns, roomy, open, sheet }: ItemProps): JSX.Element {
   const { t } = view;
   const { goal, status, result } = item;
   const [only] = turns.length === 1 ? turns : [];
@@ -96,15 +98,16 @@ export function ItemRow({ view, item, turns, roomy, open }: ItemProps): JSX.Elem
         </span>
         {roomy && result && <span class="journal-gist">{words(result.text)}</span>}
       </summary>
-      {only ? (
-        <FactSheet
-          view={view}
-          asked={requestOf(only)}
-          sheet={{ ...only, ...item, tests: only.tests, checks: only.checks }}
-        />
-      ) : (
-        <FactSheet view={view} asked={goal} sheet={item} turns={turnRows} />
-      )}
+      {sheet ??
+        (only ? (
+          <FactSheet
+            view={view}
+            asked={requestOf(only)}
+            sheet={{ ...only, ...item, tests: only.tests, checks: only.checks }}
+          />
+        ) : (
+          <FactSheet view={view} asked={goal} sheet={item} turns={turnRows} />
+        ))}
     </details>
   );
 }

@@ -19,9 +19,11 @@ export interface SessionPageProps extends Offers {
   highlighter?: string;
   /** For replay, where its script has no other way to know. */
   pauseCeiling?: number;
-  /** With these two, the site keeps its pages small. By default everything is in the page. */
+  /** With these three, the site keeps its pages small. By default everything is in the page. */
   turns?: ComponentChildren;
   placeList?: PlaceList;
+  /** Stands for each work item's facts, unless the page opens on the journal. */
+  sheet?: ComponentChildren;
 }
 
 /** A longer session opens on its journal. */
@@ -51,7 +53,12 @@ export function SessionPage(props: SessionPageProps): JSX.Element {
         <div class="journal-depth">
           <JournalView {...journalProps} to={0}>
             {placeList('journal', journal.items.length, (from, to) => (
-              <JournalItems {...journalProps} from={from} to={to} />
+              <JournalItems
+                {...journalProps}
+                from={from}
+                to={to}
+                sheet={depth === 'journal' ? undefined : props.sheet}
+              />
             ))}
           </JournalView>
         </div>

@@ -38,7 +38,7 @@ export interface Plan {
   batches: Batch[];
 }
 
-const BATCH_BYTES = 400_000;
+const BATCH_BYTES = 200_000;
 
 function batchesOf(turns: Turn[], spans: Span[]): Batch[] {
   const batches: Batch[] = [];

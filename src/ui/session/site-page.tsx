@@ -11,7 +11,7 @@ import { type Batch, type DataLayout, planOf } from './plan.ts';
 import { SessionPage } from './SessionPage.tsx';
 
 /** Characters of text, which is what weighs once gzipped. A conversation that is not whole is a few screens. */
-const CONVERSATION = { whole: 130_000, start: 30_000 };
+const CONVERSATION = { whole: 100_000, start: 30_000 };
 /** The most rows, and characters of their HTML, that the page holds of each list. */
 const LISTS = { outline: { rows: 1000, length: 300_000 }, journal: { rows: 100, length: 220_000 } };
 
@@ -74,6 +74,7 @@ export function sessionBody(site: Site, root: string, input: SessionInput, layou
       pauseCeiling={site.pauseCeiling}
       turns={<Turns view={view} layout={layout} />}
       placeList={placeFirstRows(view)}
+      sheet={slot('sheet', pageWords(view)('details'))}
     />,
   );
   return spriteFor(body) + body;

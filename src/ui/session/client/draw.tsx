@@ -12,6 +12,7 @@ import { pageWords } from '../page.ts';
 import { partialView, type Plan } from '../plan.ts';
 import { fetchJournal, fetchTurns, fetchWhole } from './batches.ts';
 import { all } from './dom.ts';
+import { addressOf } from './folds.ts';
 import { batchAt, planAt } from './slots.ts';
 
 export const OUTDATED = 'The session has changed since this page was loaded.';
@@ -35,7 +36,7 @@ export async function viewAt(element: HTMLElement): Promise<TranscriptView> {
 }
 
 async function listRows(slot: HTMLElement, plan: Plan): Promise<JSX.Element> {
-  const from = Number(slot.dataset.from);
+  const from = Number(slot.dataset.from ?? 0);
   const isOutline = slot.dataset.slot === 'outline';
   const view = partialView(plan, isOutline ? (await fetchWhole(plan)).session.turns : [], options);
   const journal = await fetchJournal(plan);
@@ -52,10 +53,21 @@ function turnsBetween(view: TranscriptView, from: number, to: number): HTMLEleme
   return turns.flatMap((turn) => elementsOf(<TurnView view={view} turn={turn} />));
 }
 
-/** What takes the place of each slot. They are one list's slot, or slots of one batch. */
+/** All but the summary of a fold, if the data still has it. */
+function bodyOf(fold: HTMLElement | undefined): Element[] {
+  if (!fold) throw new Error(OUTDATED);
+  return [...fold.children].slice(1);
+}
+
+/** What takes the place of each slot. They are one list's slot, the journal's sheets, or slots of one batch. */
 export async function drawSlots(slots: HTMLElement[]): Promise<Element[][]> {
   const first = slots[0]!;
-  if (!first.closest('.turns')) return [elementsOf(await listRows(first, planAt(first)))];
+  if (!first.closest('.turns')) {
+    const rows = elementsOf(await listRows(first, planAt(first)));
+    const itemAround = ({ parentElement }: HTMLElement): HTMLElement | undefined =>
+      rows.find((row) => addressOf(row) === addressOf(parentElement!));
+    return slots.map((slot) => (slot.dataset.slot === 'sheet' ? bodyOf(itemAround(slot)) : rows));
+  }
   const view = await viewAt(first);
   const foldsIn = (turn: HTMLElement | undefined): HTMLElement[] => (turn ? all(':scope > .work', turn) : []);
   const drawnFolds = new Map<HTMLElement, HTMLElement[]>();
@@ -65,8 +77,6 @@ export async function drawSlots(slots: HTMLElement[]): Promise<Element[][]> {
     const turn = slot.closest<HTMLElement>('.turn')!;
     const number = Number(turn.dataset.turn);
     if (!drawnFolds.has(turn)) drawnFolds.set(turn, foldsIn(turnsBetween(view, number, number)[0]));
-    const fold = drawnFolds.get(turn)![foldsIn(turn).indexOf(slot.parentElement!)];
-    if (!fold) throw new Error(OUTDATED);
-    return [...fold.children].slice(1);
+    return bodyOf(drawnFolds.get(turn)![foldsIn(turn).indexOf(slot.parentElement!)]);
   });
 }

@@ -34,11 +34,11 @@ function currentVisit(): Visit {
 const find = async (address: string): Promise<HTMLElement | undefined> =>
   address ? locate(address) : document.querySelector('main')!;
 
-/** Open work must be drawn before anything in or below it can be found. */
-const drawWork = (owner: HTMLElement | undefined): Promise<unknown> =>
-  Promise.all(
-    all(':scope > .work[open] > [data-slot]', owner?.closest('.turn') ?? document.head).map(fillSlot),
-  );
+/** Open folds must be drawn before anything in or below them can be found. */
+async function drawOpenFolds(owner: HTMLElement | undefined): Promise<void> {
+  const around = owner?.closest('.turn, .journal-item');
+  if (around) await Promise.all(all('details[open] > [data-slot]', around).map(fillSlot));
+}
 
 async function restore({ flipped, place, target }: Visit): Promise<void> {
   for (const fold of flippedFolds()) fold.open = opensByItself(fold);
@@ -46,11 +46,11 @@ async function restore({ flipped, place, target }: Visit): Promise<void> {
     const owner = await find(address);
     const fold = owner && foldsOf(owner, kind)[index];
     if (fold) fold.open = !opensByItself(fold);
-    await drawWork(owner);
+    await drawOpenFolds(owner);
   }
   markTarget(target ? await find(target) : undefined);
   const element = await find(place.address);
-  await drawWork(element);
+  await drawOpenFolds(element);
   if (element) await scrollBackTo(element, place.top);
 }
 

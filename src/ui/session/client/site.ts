@@ -5,7 +5,7 @@ import { CHANGED, onClick, sayLoadFailed, sessionRoot, t } from './dom.ts';
 import { startExpanding } from './expand.ts';
 import { startHighlighting } from './highlight.ts';
 import { copy } from './links.ts';
-import { startSlots } from './slots.ts';
+import { startSlots } from './slot-triggers.ts';
 import { startSession } from './start.ts';
 
 const fetchText = async (url: string): Promise<string> => (await fetchFresh(url)).text();

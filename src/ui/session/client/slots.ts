@@ -2,7 +2,7 @@
 import { inlinePrefix } from '../../../model/element-ids.ts';
 import type { Batch, Plan } from '../plan.ts';
 import { fetchPage, fetchSessionData } from './data.ts';
-import { all, announce, onClick, onContent, onOpen, sayLoadFailed, TURNS } from './dom.ts';
+import { all, announce, TURNS } from './dom.ts';
 import type * as Drawing from './draw.tsx';
 import { keepingPlace } from './place.ts';
 
@@ -26,7 +26,7 @@ export const isSmall = ({ size }: Plan): boolean => size <= 1_500_000;
 /** The slots that the same data fills, so that the page changes once. */
 function slotsWith(slot: HTMLElement): HTMLElement[] {
   const turns = slot.closest('[data-plan]');
-  if (!turns) return [slot];
+  if (!turns) return all(`[data-slot="${slot.dataset.slot}"]`);
   const { from, to } = batchAt(slot, planAt(slot));
   return ([...turns.children] as HTMLElement[])
     .filter((child) => from <= turnAt(child) && turnAt(child) <= to)
@@ -36,6 +36,9 @@ function slotsWith(slot: HTMLElement): HTMLElement[] {
 const filling = new WeakMap<HTMLElement, Promise<void>>();
 
 async function fill(slots: HTMLElement[]): Promise<void> {
+  const plan = planAt(slots[0]!);
+  // The data need not wait for the code that draws it, which reports a failure.
+  if (isSmall(plan)) fetchSessionData(plan.session.id).catch(() => {});
   const contents = await (await loadDrawing()).drawSlots(slots);
   keepingPlace(() => {
     for (const [index, slot] of slots.entries()) {
@@ -86,42 +89,4 @@ export async function loadAll({ subagents }: { subagents?: boolean } = {}): Prom
   await Promise.all(hosts.map(fillSubagent));
   if (slots.length > 0 || hosts.some((host) => host.querySelector('.transcript')))
     await loadAll({ subagents });
-}
-
-export function startSlots(): void {
-  const nearby = new IntersectionObserver(
-    (entries) => {
-      for (const { target, isIntersecting } of entries) {
-        if (isIntersecting)
-          fillSlot(target as HTMLElement).then(() => nearby.unobserve(target), sayLoadFailed);
-      }
-    },
-    { rootMargin: '100% 0px' },
-  );
-  const watch = (container: Element): void => {
-    for (const slot of all('[data-slot]', container))
-      if (!slot.parentElement!.matches('details:not([open])')) nearby.observe(slot);
-  };
-  onContent(watch);
-  onOpen((fold) => {
-    watch(fold);
-    for (const host of all(':scope > .body > [data-subagent]', fold)) fillSubagent(host).catch(sayLoadFailed);
-  });
-  onClick('[data-slot]', (slot, event) => {
-    event.preventDefault();
-    fillSlot(slot).catch(sayLoadFailed);
-  });
-  // Pointing at a fold draws it, so that it opens at once. Opening it reports a failure.
-  const prepare = ({ target }: Event): void => {
-    const next = (target as Element).closest?.('.work > summary')?.nextElementSibling;
-    if (next?.matches('[data-slot]')) fillSlot(next as HTMLElement).catch(() => {});
-  };
-  for (const type of ['pointerover', 'focusin']) document.addEventListener(type, prepare);
-  // Finding or printing from the browser's menu gives no sign but this. A long session waits for the keys.
-  addEventListener('blur', () => isSmall(planAt(document.body)) && loadAll().catch(() => {}));
-  // The browser's own find can only search what is in the page.
-  addEventListener('keydown', ({ ctrlKey, metaKey, key }) => {
-    if (((ctrlKey || metaKey) && key === 'f') || key === 'F3')
-      loadAll({ subagents: true }).catch(sayLoadFailed);
-  });
 }
