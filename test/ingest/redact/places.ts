@@ -18,6 +18,7 @@ export const PLACES: Record<string, (value: string) => ReturnType<typeof session
   'attachments’ names': (name) => inEntry(prompt('see', { files: [name], images: [{ name, media }] })),
   'a command': (value) => inEntry({ type: 'command', kind: 'shell', text: value, output: value }),
   'a report': (value) => inEntry({ type: 'report', label: value, text: value }),
+  'kept context': (value) => inEntry({ type: 'context', topic: 'hook', label: value, text: value }),
   'a compaction': (summary) => inEntry({ type: 'compaction', summary }),
   'an error': (error) => session([turn([{ type: 'notice', kind: 'error', text: error }], { error })]),
   reasoning: (value) => inEntry(step([reasoning(value)])),

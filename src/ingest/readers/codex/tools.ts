@@ -1,5 +1,4 @@
 // Pairs calls with their outputs and events, which can come late, early or never.
-import type { ToolCard } from '../../../model/card.ts';
 import type { ToolCall } from '../../../model/step.ts';
 import { genericCard } from '../cards.ts';
 import {
@@ -15,31 +14,20 @@ import {
 import type { JsonObject } from '../json.ts';
 import type { ReadContext } from '../reader.ts';
 import { pendingCall, type Transcript } from '../transcript.ts';
-import { cardOf } from './cards.ts';
 import { imagesOf, textsOf, toImage, withoutEncrypted } from './content.ts';
-import { nestedCall } from './nested-call.ts';
 import { parseOutput } from './output.ts';
+import { Processes } from './processes.ts';
 import { applyEnd, applyOutput, type EndKind } from './results.ts';
 import { threadId } from './rollout.ts';
-import { addNamedCalls, addNested, ownOutput } from './scripts.ts';
-
-const MAX_UNENDED = 20;
 
 export class Tools {
   #calls = new Map<unknown, ToolCall>();
   /** What arrived for a call before the call itself. */
   #early = new Map<unknown, ((call: ToolCall) => void)[]>();
   #pending = new Set<ToolCall>();
-  #jobs = new Map<string, ToolCall>();
-  /** The latest script that has not ended. */
-  #script: ToolCall | undefined;
-  #lastScript: ToolCall | undefined;
-  /** The scripts that have yielded, by cell id, with what they have printed. */
-  #cells = new Map<string, { script: ToolCall; parts: string[] }>();
-  /** The latest commands of scripts whose end is not known. */
-  #unended: ToolCall[] = [];
   /** The calls with no output yet, by id. A proxy may give several the same one. */
   #unanswered = new Map<unknown, ToolCall[]>();
+  #processes = new Processes();
   #context: ReadContext;
 
   constructor(context: ReadContext) {
@@ -52,10 +40,10 @@ export class Tools {
       item.input ?? decodeArguments(item.arguments ?? item.action ?? { prompt: item.revised_prompt });
     const input = withoutEncrypted(given) ?? '';
     const isMcp = asString(item.namespace)?.startsWith('mcp__');
-    const card = isMcp ? genericCard(input) : this.#cardOf(tool, input);
+    const card = isMcp ? genericCard(input) : this.#processes.cardOf(tool, input);
     const sourceId = asString(item.call_id ?? item.id);
     const call = pendingCall({ sourceId, tool, input, card, startedAt });
-    if (card.kind === 'script') this.#script = this.#lastScript = call;
+    if (card.kind === 'script') this.#processes.startScript(call);
     if (card.kind === 'delegate' && card.followUp) {
       const { targets, ids, target, id } = asObject(input);
       for (const child of asStrings([targets, ids, target, id].flat())) linkSubagent(call, child);
@@ -72,25 +60,6 @@ export class Tools {
     if (!this.#early.has(sourceId)) this.#unanswered.set(sourceId, namesakes);
     for (const apply of this.#early.get(sourceId) ?? []) apply(call);
     this.#early.delete(sourceId);
-    return call;
-  }
-
-  #cardOf(tool: string, input: unknown): ToolCard {
-    if (tool !== 'write_stdin') return cardOf(tool, input);
-    const { session_id: id, chars } = asObject(input);
-    const job = asString(id) ?? asNumber(id)?.toString();
-    const origin = job === undefined ? undefined : (this.#jobs.get(job) ?? this.#findJob(job))?.card;
-    const stdin = asString(chars) || undefined;
-    const followUp = stdin === undefined ? 'poll' : stdin === '\u0003' ? 'stop' : 'input';
-    return { kind: 'shell', command: origin?.kind === 'shell' ? origin.command : '', job, followUp, stdin };
-  }
-
-  /** The model can only know a job's id from a script that printed it, in whatever form. */
-  #findJob(job: string): ToolCall | undefined {
-    const call = this.#unended.findLast(({ output }) => output.split(/\W+/).includes(job));
-    if (call?.card.kind !== 'shell' || call.card.job) return undefined;
-    [call.card.job, call.card.running] = [job, true];
-    this.#jobs.set(job, call);
     return call;
   }
 
@@ -112,8 +81,7 @@ export class Tools {
       call.images = nonEmpty(imagesOf(content, this.#context)) ?? call.images;
       call.endedAt = at;
       this.#pending.delete(call);
-      this.#noteJob(call);
-      this.#scriptPrinted(call, parts, output.headline, at);
+      this.#processes.noteOutput(call, parts, output.headline, at);
       if (call.tool === 'spawn_agent') linkSubagent(call, asObject(parseJson(output.text)).agent_id);
     };
     const lost = this.#calls.has(item.call_id) ? undefined : transcript.addLostCall(at);
@@ -123,69 +91,16 @@ export class Tools {
     else this.#withCall(item.call_id, apply);
   }
 
-  #noteJob(call: ToolCall): void {
-    const { card } = call;
-    if (card.kind !== 'shell' || card.job === undefined) return;
-    if (!card.running && card.exitCode !== undefined) this.#jobs.delete(card.job);
-    else if (!this.#jobs.has(card.job)) this.#jobs.set(card.job, call);
-  }
-
-  /** A script that takes long yields, and the calls that wait for its cell get the rest of its output. */
-  #scriptPrinted(call: ToolCall, parts: string[], headline: string = '', at: number | undefined): void {
-    const cell = String(asObject(call.input).cell_id);
-    const run = call.card.kind === 'script' ? { script: call, parts: [] } : this.#cells.get(cell);
-    if (!run) return;
-    const all = [...run.parts, ...parts];
-    this.#cells.delete(cell);
-    const yielded = /^Script running(?: with cell ID (\S+))?/.exec(headline);
-    if (yielded) return void this.#cells.set(yielded[1] ?? cell, { script: run.script, parts: all });
-    if (this.#script === run.script) this.#script = undefined;
-    const isComplete = headline === 'Script completed';
-    if (!isComplete && !headline) return;
-    const added = addNamedCalls(run.script, { parts: all, isComplete }, ({ tool, input }) => {
-      const card = this.#cardOf(tool, input);
-      const { startedAt } = run.script;
-      const isShown = card.kind === 'shell' || card.kind === 'edit' || card.kind === 'todo';
-      return isShown ? { ...pendingCall({ tool, input, card, startedAt }), endedAt: at } : undefined;
-    });
-    for (const nested of added) this.#noteJob(nested);
-    const unended = added.filter(
-      ({ card }) => card.kind === 'shell' && !card.followUp && card.exitCode === undefined,
-    );
-    this.#unended = [...this.#unended, ...unended].slice(-MAX_UNENDED);
-    call.output = ownOutput(run.script, parts);
-  }
-
-  /** An event about no call in the log tells what a script did, or how a command that outlived one ended. */
   end(kind: EndKind, event: JsonObject, at: number | undefined): void {
     if (event.source === 'user_shell') return;
     const id = event.call_id ?? event.id;
-    const known = this.#calls.get(id);
-    const script = this.#script ?? (asString(id)?.startsWith('exec-') ? this.#lastScript : undefined);
-    if (script && (known ?? script) === script) {
-      const told = nestedCall(kind, event, at);
-      const late = this.#takeUnended(told.card, event.process_id);
-      if (late) late.endedAt = at;
-      else addNested(script, told);
-      return applyEnd(late ?? told, kind, event, this.#context);
-    }
+    const nested = this.#processes.nestEnd(kind, event, at, this.#calls.get(id));
+    if (nested) return applyEnd(nested, kind, event, this.#context);
     this.#withCall(id, (call) => {
       applyEnd(call, kind, event, this.#context);
       call.endedAt ??= at;
       this.#pending.delete(call);
     });
-  }
-
-  /** By its process, or by its command line where the script did not print that. */
-  #takeUnended(ended: ToolCard, process: unknown): ToolCall | undefined {
-    if (ended.kind !== 'shell') return undefined;
-    const index = this.#unended.findIndex(
-      ({ card, status }) =>
-        card.kind === 'shell' &&
-        status === 'ok' &&
-        (card.job ? card.job === process : card.command === ended.command),
-    );
-    return index < 0 ? undefined : this.#unended.splice(index, 1)[0];
   }
 
   /** Puts a late answer on the question that `itemId` names. False if that is not in the log. */
@@ -208,7 +123,7 @@ export class Tools {
     if (wasInterrupted) for (const call of this.#pending) call.status = 'interrupted';
     this.#pending.clear();
     this.#unanswered.clear();
-    this.#script = undefined;
+    this.#processes.endTurn();
   }
 }
 
