@@ -7,7 +7,7 @@ import type { EntryOf, Turn } from '../../model/turn.ts';
 import { type PlacedRun, checksIn, resolveFailures, testsIn } from './checks/history.ts';
 import { noteWeakenings } from './checks/weakening.ts';
 import { type Edit, editsOf } from './files.ts';
-import { type Job, jobsOf } from './jobs.ts';
+import { type ShellJob, jobsOf } from './jobs.ts';
 import { commitsOf } from './shell/commits.ts';
 import { deliveriesOf } from './shell/shipping.ts';
 import { type Deed, type TurnWork, workByTurn } from './work.ts';
@@ -16,7 +16,7 @@ export interface Act extends Deed {
   turn: Turn;
   edits: Edit[];
   /** The command that this call started. What follows is that job's, wherever its end shows. */
-  job?: Job;
+  job?: ShellJob;
   run?: PlacedRun<TestFact>;
   checks: PlacedRun<CheckFact>[];
   weakenings: WeakeningFact[];
@@ -58,7 +58,7 @@ function readActs(tree: SessionTree): TurnActs[] {
   return turns;
 }
 
-const actOf = (deed: Deed, turn: Turn, job: Job | undefined, root: ArchivedSession): Act => ({
+const actOf = (deed: Deed, turn: Turn, job: ShellJob | undefined, root: ArchivedSession): Act => ({
   call: deed.call,
   session: deed.session,
   evidence: deed.evidence,

@@ -4,7 +4,7 @@ import type { ToolCall } from '../../model/step.ts';
 import { type ShellCall, ranCommand } from './shell/ending.ts';
 import type { Deed } from './work.ts';
 
-export interface Job {
+export interface ShellJob {
   /** The job as if it had been one call. */
   whole: ShellCall;
   /** The call that started it, then those that checked on it. */
@@ -18,7 +18,7 @@ type JobCall = Deed & { call: ShellCall };
 const isPart = (deed: Deed): deed is JobCall => ranCommand(deed.call);
 
 /** By the call that started each. Commands that never ran have no job. */
-export function jobsOf(deeds: Deed[]): Map<ToolCall, Job> {
+export function jobsOf(deeds: Deed[]): Map<ToolCall, ShellJob> {
   const jobs: [JobCall, ...JobCall[]][] = [];
   const byName = new Map<string, JobCall[]>();
   for (const part of deeds.filter(isPart)) {
@@ -37,7 +37,7 @@ export function jobsOf(deeds: Deed[]): Map<ToolCall, Job> {
   return new Map(jobs.map((parts) => [parts[0].call, joined(parts)]));
 }
 
-function joined(parts: [JobCall, ...JobCall[]]): Job {
+function joined(parts: [JobCall, ...JobCall[]]): ShellJob {
   const [first, ...polls] = parts;
   const calls = parts.map(({ call }) => call);
   const last = polls.find(({ call }) => call.card.exitCode !== undefined) ?? polls.at(-1);

@@ -16,7 +16,7 @@ export interface Archive {
   workspace: Workspace;
   /** Oldest first. */
   families: Family[];
-  /** The ids of sessions that are hidden, but whose files are still in the store. Their subagents go unnamed. */
+  /** The ids of sessions that are hidden, but whose files are still in the store. Their subagents are not listed. */
   hidden: string[];
 }
 
@@ -55,7 +55,7 @@ export async function openArchive(job: Job): Promise<Archive> {
   return archiveOf(job, await Records.open(job));
 }
 
-export interface Found {
+export interface FoundSession {
   family: Family;
   member: Member;
 }
@@ -63,19 +63,19 @@ export interface Found {
 const SHOWN_CANDIDATES = 8;
 const HOW_TO_LIST = 'See the ids with `sessionbook list`, or the MCP tool list_sessions.';
 
-const everyMember = (families: Family[]): Found[] =>
+const everyMember = (families: Family[]): FoundSession[] =>
   families.flatMap((family) => family.members.map((member) => ({ family, member })));
 
-export function sessionsMatching(families: Family[], reference: string): Found[] {
+export function sessionsMatching(families: Family[], reference: string): FoundSession[] {
   const wanted = reference.toLowerCase();
-  const matching = (test: (name: string) => boolean): Found[] =>
+  const matching = (test: (name: string) => boolean): FoundSession[] =>
     everyMember(families).filter(({ member }) => test(member.id) || test(member.sourceId.toLowerCase()));
   const exact = matching((name) => name === wanted);
   return exact.length > 0 ? exact : matching((name) => wanted !== '' && name.startsWith(wanted));
 }
 
 /** `reference` is an archive id, a log's own id, a unique prefix of either, or `latest`. */
-export function findSession(families: Family[], reference: string): Found {
+export function findSession(families: Family[], reference: string): FoundSession {
   const all = everyMember(families);
   if (all.length === 0)
     throw new UserError(

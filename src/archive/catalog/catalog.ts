@@ -38,7 +38,7 @@ export interface Family {
 const byStart = (a: StoredRecord, b: StoredRecord): number =>
   (a.startedAt ?? 0) - (b.startedAt ?? 0) || (a.id < b.id ? -1 : 1);
 
-/** The latest copy speaks for a session, except that any credit beats none. */
+/** Takes the copy that ends latest. If that names no person, another copy's is used. */
 function joinCopies(copies: StoredRecord[]): StoredRecord {
   const latest = copies.reduce((best, copy) => ((copy.endedAt ?? 0) > (best.endedAt ?? 0) ? copy : best));
   if (copies.length === 1) return latest;

@@ -21,7 +21,7 @@ export class ImportMemo {
   readonly #cache: Cache<Imported>;
   readonly #person: string | undefined;
   readonly #marks: string;
-  /** Of the sessions that this run has merged: whose each earlier hash was, and their hashes now. */
+  /** For sessions merged in this run: from each earlier hash to the id, and from the id to the new hash. */
   readonly #idByHash = new Map<string, string>();
   readonly #hashById = new Map<string | undefined, string>();
 
@@ -67,7 +67,7 @@ export class ImportMemo {
   }
 
   save(): void {
-    // What was merged with another copy is still in the store. Read again, two copies would take turns for ever.
+    // A log that was merged with another copy still counts as imported, or each run would read one of the two again.
     const current = (hash: string): string => this.#hashById.get(this.#idByHash.get(hash)) ?? hash;
     for (const [name, last] of this.#cache.entries) {
       if (last.hashes.some((hash) => current(hash) !== hash))

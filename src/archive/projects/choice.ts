@@ -11,13 +11,14 @@ import type { Survey } from './survey.ts';
 /** `team` is by `include.projects`. `excluded` beats every choice. */
 export type ChoiceStatus = 'chosen' | 'team' | 'excluded' | 'unchosen';
 
-export interface Candidate extends LocalProject {
+export interface OfferedProject extends LocalProject {
   standing: ChoiceStatus;
   /** The entries of the choice that stand for it. */
   chosenAs: string[];
 }
 
-export const isTaken = ({ standing }: Candidate): boolean => standing === 'chosen' || standing === 'team';
+export const isTaken = ({ standing }: OfferedProject): boolean =>
+  standing === 'chosen' || standing === 'team';
 
 /** Resolves a name under `projects` to those that it stands for. */
 function withRenamed({ settings }: Workspace, text: string): string[] {
@@ -42,7 +43,11 @@ function match<Project extends LocalProject>(
 }
 
 /** The projects that a person means by a name, a remote or a full path. Throws if that is unclear. */
-export function projectsNamed(workspace: Workspace, candidates: Candidate[], text: string): Candidate[] {
+export function projectsNamed(
+  workspace: Workspace,
+  candidates: OfferedProject[],
+  text: string,
+): OfferedProject[] {
   const matches = withRenamed(workspace, text).map((each) => match(candidates, each));
   const ambiguous = matches.find((each) => each.ambiguous)?.ambiguous;
   if (ambiguous) throw new UserError(`${ambiguous} Name the one that you mean.`);
@@ -64,7 +69,7 @@ export function candidatesOf(
   { workspace, reporter }: Job,
   survey: Survey,
   chosen: string[] = workspace.membership.projects,
-): Candidate[] {
+): OfferedProject[] {
   const projects = localProjects(survey);
   const isExcluded = excludedProjectTest(workspace);
   const excluded = new Set(projects.filter(({ sessions }) => sessions.every(isExcluded)));

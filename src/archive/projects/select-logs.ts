@@ -6,7 +6,7 @@ import { isInside } from '../../system/files.ts';
 import { realPath } from '../../system/paths.ts';
 import type { Job } from '../threads/job.ts';
 import { openCache } from '../workspace/cache.ts';
-import { type Candidate, candidatesOf, isTaken } from './choice.ts';
+import { type OfferedProject, candidatesOf, isTaken } from './choice.ts';
 import { excludedProjectTest } from './excluded.ts';
 import type { Location } from './location.ts';
 import { surveyLogs } from './survey.ts';
@@ -41,7 +41,7 @@ export async function findProjects(
   job: Job,
   homes: string[],
   inDetail: boolean = false,
-): Promise<Candidate[]> {
+): Promise<OfferedProject[]> {
   const groups = discover(job, { named: [], homes }, () => {});
   return candidatesOf(job, await surveyLogs(job, groups, inDetail));
 }

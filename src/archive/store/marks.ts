@@ -53,7 +53,7 @@ function readMarks(path: string): z.infer<typeof marksSchema> {
   try {
     return marksSchema.parse(JSON.parse(readText(path)));
   } catch {
-    // Going on without it would publish what it removed.
+    // A mark that cannot be read stops the command, or the removed text would be published again.
     throw new UserError(`${path} is damaged. Restore it from git, or delete it to undo the removal.`);
   }
 }

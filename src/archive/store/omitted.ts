@@ -4,10 +4,10 @@ import type { RedactSettings } from '../../ingest/redact/settings.ts';
 import type { RedactedSession, Session } from '../../model/session.ts';
 import { imagesIn, keyedPieces, type Piece, piecesOf } from './merge/pieces.ts';
 
-type Parts = RedactSettings['omit'];
+type PartNames = RedactSettings['omit'];
 
-function partsHeldBy(holder: Piece['holder']): Parts {
-  const parts: Parts = holder.type === 'reasoning' ? ['reasoning'] : [];
+function partsHeldBy(holder: Piece['holder']): PartNames {
+  const parts: PartNames = holder.type === 'reasoning' ? ['reasoning'] : [];
   const hasImages = imagesIn(holder).some(({ media }) => media);
   if (hasImages) parts.push('images');
   const output = outputOf(holder);
@@ -15,14 +15,14 @@ function partsHeldBy(holder: Piece['holder']): Parts {
   return parts;
 }
 
-export const holdsOmitted = ({ turns }: Session, omit: Parts): boolean =>
+export const holdsOmitted = ({ turns }: Session, omit: PartNames): boolean =>
   omit.length > 0 &&
   turns.flatMap(piecesOf).some(({ holder }) => partsHeldBy(holder).some((part) => omit.includes(part)));
 
 /** Notes what `stored` holds now, and returns the function that leaves the rest out of a later copy. */
 export function omitterSparing(
   stored: Session[],
-  omit: Parts,
+  omit: PartNames,
 ): (session: RedactedSession) => RedactedSession {
   if (omit.length === 0) return (session) => session;
   // Damage shifts the time of reasoning, and masks change its text, so either may identify it.
@@ -31,12 +31,12 @@ export function omitterSparing(
     key,
     ...(holder.type === 'reasoning' ? [holder.text] : []),
   ];
-  const held = new Map<unknown, Parts>();
+  const held = new Map<unknown, PartNames>();
   for (const [key, piece] of stored.flatMap(({ turns }) => [...keyedPieces(turns)]))
     for (const name of namesOf(key, piece)) held.set(name, partsHeldBy(piece.holder));
 
   return (session) => {
-    const spared = new Map<object, Parts>();
+    const spared = new Map<object, PartNames>();
     for (const [key, piece] of keyedPieces(session.turns)) {
       const parts = namesOf(key, piece).flatMap((name) => held.get(name) ?? []);
       spared.set(piece.holder, [...(spared.get(piece.holder) ?? []), ...parts]);

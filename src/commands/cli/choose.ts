@@ -1,5 +1,5 @@
 // Settles which projects `--local` reads: by options, by an earlier choice, or by asking.
-import { type Candidate, isTaken, projectsNamed } from '../../archive/projects/choice.ts';
+import { type OfferedProject, isTaken, projectsNamed } from '../../archive/projects/choice.ts';
 import { checkoutAt } from '../../archive/projects/git.ts';
 import { latestOf } from '../../archive/projects/local-projects.ts';
 import { findProjects } from '../../archive/projects/select-logs.ts';
@@ -12,10 +12,10 @@ import { dayOf, isInteractive, plural, printable, tableLines } from './terminal.
 
 const TITLE_LENGTH = 50;
 
-const idsOf = (candidates: Candidate[]): string[] => candidates.map(({ id }) => id);
+const idsOf = (candidates: OfferedProject[]): string[] => candidates.map(({ id }) => id);
 
 /** The projects that can be chosen, last used first, with a heading and a line for each. */
-async function describe(job: Job, homes: string[]): Promise<{ open: Candidate[]; lines: string[] }> {
+async function describe(job: Job, homes: string[]): Promise<{ open: OfferedProject[]; lines: string[] }> {
   const open = (await findProjects(job, homes, true))
     .filter(({ standing }) => standing === 'chosen' || standing === 'unchosen')
     .map((candidate) => ({ ...candidate, ...latestOf(candidate) }))

@@ -10,7 +10,7 @@ import {
   VIEWS,
 } from '../../analysis/export/choices.ts';
 import { program } from '../../system/program.ts';
-import { CliContext, type Invocation } from './context.ts';
+import { CliContext, type Launch } from './context.ts';
 
 const SOURCES = "an agent's home, any folder, a log file or a DSH export ZIP";
 const SESSION = "an archive id, the log's own id, a unique prefix of either, or `latest`";
@@ -49,7 +49,7 @@ function extrasNamed(text: string, before: string[] = []): string[] {
   return [...before, ...names];
 }
 
-export function defineCommands(invocation: Invocation): { cli: Command; context: CliContext } {
+export function defineCommands(invocation: Launch): { cli: Command; context: CliContext } {
   const cli = new Command('sessionbook')
     .description('Turns coding-agent session logs into a static, searchable team archive.')
     .version(program().version)

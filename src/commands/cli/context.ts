@@ -10,7 +10,7 @@ import { findStore } from '../../archive/workspace/find-archive.ts';
 import { openWorkspace, type Workspace } from '../../archive/workspace/workspace.ts';
 import { plural, shortPath, TerminalReporter } from './terminal.ts';
 
-export interface Invocation {
+export interface Launch {
   /** Relative paths that the user gives start here. The archive is looked for from the working folder. */
   typedIn: string;
   fromNpm: boolean;
@@ -41,10 +41,10 @@ const quoted = (word: string): string =>
 
 export class CliContext {
   readonly reporter: TerminalReporter;
-  readonly #invocation: Invocation;
+  readonly #invocation: Launch;
   readonly #options: () => StoreOptions;
 
-  constructor(invocation: Invocation, options: () => StoreOptions) {
+  constructor(invocation: Launch, options: () => StoreOptions) {
     this.#invocation = invocation;
     this.#options = options;
     this.reporter = new TerminalReporter(invocation.typedIn);

@@ -1,4 +1,4 @@
-import type { Match } from '../../ingest/redact/index.ts';
+import type { SecretMatch } from '../../ingest/redact/index.ts';
 import { HOME_PATH } from '../../ingest/redact/rules/homes.ts';
 import { print } from './terminal.ts';
 
@@ -10,9 +10,9 @@ export function printTable(heading: string, rows: [place: string, text: string][
   print([heading, ...rows.map(([place, text]) => `  ${place.padEnd(width)}  ${text}`), ''].join('\n'));
 }
 
-export function printMatches(matches: Match[]): void {
+export function printMatches(matches: SecretMatch[]): void {
   const byKind = Map.groupBy(matches, ({ kind }) => kind);
-  // Nearly every step has one, so they come first and by session, and leave the screen to the secrets.
+  // Home paths are very common, so they are summed up by session and printed first, leaving the secrets in view.
   const homes = byKind.get(HOME_PATH) ?? [];
   byKind.delete(HOME_PATH);
   if (homes.length > 0) {

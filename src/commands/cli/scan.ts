@@ -14,7 +14,7 @@ import type { Image } from '../../model/primitives.ts';
 import type { Session } from '../../model/session.ts';
 import { imagesOf } from '../../model/walk.ts';
 import { writeAllowed } from '../../ingest/redact/allowed.ts';
-import type { Match } from '../../ingest/redact/index.ts';
+import type { SecretMatch } from '../../ingest/redact/index.ts';
 import { omitParts } from '../../ingest/redact/omit.ts';
 import { HOME_PATH } from '../../ingest/redact/rules/homes.ts';
 import { readSession } from '../../archive/store/session-file.ts';
@@ -25,9 +25,9 @@ import { printRow } from './report.ts';
 import { placeOf, printMatches, printTable } from './scan-tables.ts';
 import { isInteractive, plural, printJson } from './terminal.ts';
 
-interface Findings {
+interface ScanFindings {
   sessions: { id: string; agent: string; title: string }[];
-  matches: Match[];
+  matches: SecretMatch[];
   images: (Image & { session: string; anchor: string })[];
 }
 
@@ -53,8 +53,8 @@ async function familiesInStore(context: CliContext, job: Job): Promise<LoadFamil
   );
 }
 
-function scan({ workspace, reporter }: Job, families: LoadFamily[]): Findings {
-  const findings: Findings = { sessions: [], matches: [], images: [] };
+function scan({ workspace, reporter }: Job, families: LoadFamily[]): ScanFindings {
+  const findings: ScanFindings = { sessions: [], matches: [], images: [] };
   for (const [index, load] of families.entries()) {
     const family = load();
     const reasonToSkip = skipTest(workspace, family);
@@ -74,7 +74,7 @@ function scan({ workspace, reporter }: Job, families: LoadFamily[]): Findings {
   return findings;
 }
 
-function printFindings({ sessions, matches, images }: Findings): void {
+function printFindings({ sessions, matches, images }: ScanFindings): void {
   printMatches(matches);
   if (images.length > 0) {
     printTable(
@@ -90,7 +90,7 @@ function printFindings({ sessions, matches, images }: Findings): void {
 }
 
 /** One choice for each distinct value. Returns those that the user unticked. */
-async function askForFalsePositives(matches: Match[]): Promise<Match[]> {
+async function askForFalsePositives(matches: SecretMatch[]): Promise<SecretMatch[]> {
   const { confirm, isCancel, multiselect } = await import('@clack/prompts');
   const values = [...Map.groupBy(matches, ({ fingerprint }) => fingerprint).values()]
     .map((each) => ({ ...each[0]!, count: each.length }))
@@ -110,7 +110,7 @@ async function askForFalsePositives(matches: Match[]): Promise<Match[]> {
   const kept = new Set(ticked);
   const unticked = values.filter(({ fingerprint }) => !kept.has(fingerprint));
   if (unticked.length === 0) return [];
-  // One key unticks everything, and a slip would publish it.
+  // One key unticks every value, so ask before a slip publishes them all.
   const message = `Store and publish ${plural(unticked.length, 'value')} unmasked from now on?`;
   return (await confirm({ message, initialValue: false })) === true ? unticked : [];
 }

@@ -21,7 +21,7 @@ export interface Reach {
 }
 
 /** Everything on it is already limited to the project. */
-export interface Shelf {
+export interface ReachableArchive {
   /** Undefined when every project is in reach. */
   project?: string;
   archive: Archive;
@@ -38,7 +38,7 @@ function stateOf(workspace: Workspace): string {
   return keyOf(workspace, files, markNames(storeDir));
 }
 
-async function openShelf(job: Job, reach: Reach): Promise<Shelf> {
+async function openShelf(job: Job, reach: Reach): Promise<ReachableArchive> {
   const records = await Records.open(job);
   const whole = archiveOf(job, records);
   const names = whole.families.map(({ members }) => members[0].project);
@@ -60,7 +60,7 @@ async function openShelf(job: Job, reach: Reach): Promise<Shelf> {
   };
 }
 
-function refuseEmpty({ project, archive }: Shelf): void {
+function refuseEmpty({ project, archive }: ReachableArchive): void {
   if (archive.families.length > 0) return;
   const scope = project === undefined ? '' : ` of the project ${JSON.stringify(project)}`;
   throw new UserError(
@@ -73,7 +73,7 @@ export class Library {
   readonly #workspace: () => Promise<Workspace>;
   readonly #reporter: Reporter;
   readonly #reach: Reach;
-  #open: { state: string; until: number; shelf: Shelf } | undefined;
+  #open: { state: string; until: number; shelf: ReachableArchive } | undefined;
   #job: Job | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
@@ -84,7 +84,10 @@ export class Library {
   }
 
   /** Calls take turns, so that none has its shelf replaced under it. */
-  read<Result>(signal: AbortSignal, work: (shelf: Shelf) => Result | Promise<Result>): Promise<Result> {
+  read<Result>(
+    signal: AbortSignal,
+    work: (shelf: ReachableArchive) => Result | Promise<Result>,
+  ): Promise<Result> {
     const result = this.#queue.then(async () => {
       signal.throwIfAborted();
       using _listener = addAbortListener(signal, () => this.#job?.cancel());
@@ -97,7 +100,7 @@ export class Library {
     return result;
   }
 
-  async #current(): Promise<Shelf> {
+  async #current(): Promise<ReachableArchive> {
     const workspace = await this.#workspace();
     const state = stateOf(workspace);
     if (this.#open?.state === state && !this.#job?.isCancelled && Date.now() < this.#open.until)

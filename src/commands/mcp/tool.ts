@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Bundle } from '../../analysis/export/bundle.ts';
 import { SCOPES } from '../../analysis/export/choices.ts';
-import type { Shelf } from './library.ts';
+import type { ReachableArchive } from './library.ts';
 
 export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
   description: string;
@@ -11,7 +11,7 @@ export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
   /** `save` puts files where the server keeps them, and returns the path. */
   run(
     input: z.infer<z.ZodObject<Shape>>,
-    shelf: Shelf,
+    shelf: ReachableArchive,
     save: (bundle: Bundle) => string,
   ): string | Promise<string>;
 }

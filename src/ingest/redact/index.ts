@@ -4,11 +4,11 @@ import { allowList } from './allowed.ts';
 import { delegatingOf } from './by-place.ts';
 import { type Change, createEngine } from './engine.ts';
 import { createGate, type Gate, type Leak, lineAt } from './gate.ts';
-import { type Match, matchesOf } from './matches.ts';
+import { type SecretMatch, matchesOf } from './matches.ts';
 import type { RedactSettings } from './settings.ts';
 import { type Slot, slotsOf } from './slots.ts';
 
-export type { Leak, Match };
+export type { Leak, SecretMatch };
 
 export interface Redactor extends Gate {
   /**
@@ -17,7 +17,7 @@ export interface Redactor extends Gate {
    */
   redactFamily(sessions: Session[]): { sessions: RedactedSession[]; masked: Record<string, number> };
   /** Like `redactFamily`, and tells each match with its place. */
-  scanFamily(sessions: Session[]): { sessions: RedactedSession[]; matches: Match[] };
+  scanFamily(sessions: Session[]): { sessions: RedactedSession[]; matches: SecretMatch[] };
   redactText(text: string): string;
   /** For text that people wrote and nothing redacts, such as notes: all rules apply. */
   findLeakInSource(text: string): Leak | undefined;

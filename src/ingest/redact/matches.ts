@@ -4,7 +4,7 @@ import { fingerprintOf } from './allowed.ts';
 import type { Change } from './engine.ts';
 import { withoutTerminalCodes } from '../../model/terminal-codes.ts';
 
-export interface Match {
+export interface SecretMatch {
   kind: string;
   session: string;
   /** Empty in the session's header. */
@@ -36,7 +36,7 @@ function contextOf(text: string, at: number, length: number): string {
     .toWellFormed();
 }
 
-export function matchesOf({ slot, text, masked }: Change): Match[] {
+export function matchesOf({ slot, text, masked }: Change): SecretMatch[] {
   return masked.map(({ span, at }) => {
     const standIn = span.replacement ?? mask(span.kind);
     return {

@@ -5,10 +5,10 @@ import type { Block, Step, ToolCall } from '../../model/step.ts';
 import type { Entry } from '../../model/turn.ts';
 import type { RedactSettings } from './settings.ts';
 
-type Parts = Readonly<RedactSettings['omit']>;
+type OmittedParts = Readonly<RedactSettings['omit']>;
 
 /** The parts to leave out of one entry or block. */
-type PartsOf = (holder: Entry | Block) => Parts;
+type PartsOf = (holder: Entry | Block) => OmittedParts;
 
 export const OMITTED_OUTPUT = '[output left out]';
 
@@ -27,8 +27,23 @@ export function outputOf(holder: Entry | Block): string | undefined {
 
 /** Search hits and web results are output too; the changes of an edit are what the agent wrote. */
 function cardWithoutOutput(card: ToolCard): ToolCard {
-  if (card.kind === 'search') return without(card, 'hits');
-  return card.kind === 'web' ? without(card, 'results') : card;
+  switch (card.kind) {
+    case 'search':
+      return without(card, 'hits');
+    case 'web':
+      return without(card, 'results');
+    case 'shell':
+    case 'read':
+    case 'edit':
+    case 'write':
+    case 'todo':
+    case 'question':
+    case 'plan':
+    case 'delegate':
+    case 'script':
+    case 'generic':
+      return card;
+  }
 }
 
 function omitFromCall(call: ToolCall, partsOf: PartsOf): ToolCall {
@@ -68,7 +83,11 @@ function omitFromEntry(entry: Entry, partsOf: PartsOf): Entry {
 }
 
 /** Never changes `session`. E-mail addresses are not a part: the redactor masks them. */
-export function omitParts<S extends Session>(session: S, omit: Parts, spared?: Map<object, Parts>): S {
+export function omitParts<S extends Session>(
+  session: S,
+  omit: OmittedParts,
+  spared?: Map<object, OmittedParts>,
+): S {
   if (omit.every((part) => part === 'emails')) return session;
   const partsOf: PartsOf = (holder) => omit.filter((part) => !spared?.get(holder)?.includes(part));
   const turns = session.turns.map((turn) => ({

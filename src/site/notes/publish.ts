@@ -74,7 +74,7 @@ export function startNotes(
   const needsIndex = notes.length > 0 && publication.needs([INDEX_PAGE], indexKey);
   const abort = new AbortController();
   const compiling = needsIndex || stale.size > 0 ? notesBundle(workspace, notes, abort.signal) : undefined;
-  // Its failure surfaces in `finish`.
+  // Avoids an unhandled rejection; `finish` throws the error.
   compiling?.catch(() => {});
 
   return {

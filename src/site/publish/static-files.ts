@@ -49,7 +49,7 @@ export function describeSite(
   };
 }
 
-/** Each is either the program's own or named by its content. */
+/** The program's id is enough of a key: each file is the program's own, or has a hash in its name. */
 export function stageStaticFiles(publication: Publication, files: StaticFile[]): void {
   for (const { path, source } of files) {
     if (publication.needs([path], program().id))

@@ -8,7 +8,7 @@ import { placedCalls } from '../../model/walk.ts';
 import { createView, type RenderOptions, type TranscriptView } from '../transcript/view.ts';
 
 /** The bytes from `start` up to `end` of `session.json`. */
-export interface Span {
+export interface ByteRange {
   start: number;
   end: number;
 }
@@ -16,16 +16,16 @@ export interface Span {
 /** Where things are in `session.json`. */
 export interface DataLayout {
   size: number;
-  turns: Span[];
+  turns: ByteRange[];
 }
 
 /** The turns numbered `from` to `to`, which are fetched and drawn together. */
-export interface Batch extends Span {
+export interface TurnBatch extends ByteRange {
   from: number;
   to: number;
 }
 
-export interface Plan {
+export interface PagePlan {
   session: Omit<ArchivedSession, 'turns'>;
   /** `host` is the anchor of the call under which the subagent shows. */
   subagents: { id: string; title: string; host?: string }[];
@@ -35,13 +35,13 @@ export interface Plan {
   lines: Record<string, LineCounts>;
   /** Of `session.json`, in bytes. */
   size: number;
-  batches: Batch[];
+  batches: TurnBatch[];
 }
 
 const BATCH_BYTES = 200_000;
 
-function batchesOf(turns: Turn[], spans: Span[]): Batch[] {
-  const batches: Batch[] = [];
+function batchesOf(turns: Turn[], spans: ByteRange[]): TurnBatch[] {
+  const batches: TurnBatch[] = [];
   for (const [index, { number }] of turns.entries()) {
     const { start, end } = spans[index]!;
     const last = batches.at(-1);
@@ -57,8 +57,8 @@ const anchorsIn = (turns: Turn[]): Map<ToolCall | undefined, string> =>
 const linesOnCard = ({ status, card }: ToolCall): LineCounts =>
   countLines(status === 'ok' ? changesOf(card).flatMap(({ hunks }) => hunks) : []);
 
-function unusualLines({ linesChangedBy }: TranscriptView, turns: Turn[]): Plan['lines'] {
-  const lines: Plan['lines'] = {};
+function unusualLines({ linesChangedBy }: TranscriptView, turns: Turn[]): PagePlan['lines'] {
+  const lines: PagePlan['lines'] = {};
   for (const { call, anchor } of turns.flatMap(placedCalls)) {
     const [counted, shown] = [linesChangedBy([call]), linesOnCard(call)];
     if (counted.added !== shown.added || counted.removed !== shown.removed) lines[anchor] = counted;
@@ -67,11 +67,11 @@ function unusualLines({ linesChangedBy }: TranscriptView, turns: Turn[]): Plan['
 }
 
 /** The first `turnsInPage` come with the lines that count their work. */
-export function planOf(view: TranscriptView, layout: DataLayout, turnsInPage: number): Plan {
+export function planOf(view: TranscriptView, layout: DataLayout, turnsInPage: number): PagePlan {
   const { tree, hosts, laterPass } = view;
   const { turns, ...session } = tree.session;
   const anchors = anchorsIn(turns);
-  const laterPasses: Plan['laterPasses'] = {};
+  const laterPasses: PagePlan['laterPasses'] = {};
   for (const [call, anchor] of anchors) {
     const pass = call && laterPass(call);
     if (pass) laterPasses[anchor] = pass;
@@ -91,7 +91,7 @@ export function planOf(view: TranscriptView, layout: DataLayout, turnsInPage: nu
 }
 
 /** A view that draws these turns as a view of the whole session would. */
-export function partialView(plan: Plan, turns: Turn[], options: RenderOptions): TranscriptView {
+export function partialView(plan: PagePlan, turns: Turn[], options: RenderOptions): TranscriptView {
   const anchors = anchorsIn(turns);
   const running = plan.session.running && turns.at(-1)?.number === plan.batches.at(-1)?.to;
   const tree: SessionTree = {

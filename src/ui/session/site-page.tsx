@@ -7,7 +7,7 @@ import { markup } from '../transcript/text.tsx';
 import { TurnView } from '../transcript/TurnView.tsx';
 import { createView, type TranscriptView } from '../transcript/view.ts';
 import { pageWords, type PlaceList } from './page.ts';
-import { type Batch, type DataLayout, planOf } from './plan.ts';
+import { type TurnBatch, type DataLayout, planOf } from './plan.ts';
 import { SessionPage } from './SessionPage.tsx';
 
 /** Characters of text, which is what weighs once gzipped. A conversation that is not whole is a few screens. */
@@ -16,7 +16,7 @@ const CONVERSATION = { whole: 100_000, start: 30_000 };
 const LISTS = { outline: { rows: 1000, length: 300_000 }, journal: { rows: 100, length: 220_000 } };
 
 /** Without scripts it leads to the whole transcript. */
-const slot = (kind: string, label: string, turns?: Pick<Batch, 'from' | 'to'>): JSX.Element => (
+const slot = (kind: string, label: string, turns?: Pick<TurnBatch, 'from' | 'to'>): JSX.Element => (
   <a class="more" data-slot={kind} data-from={turns?.from} data-to={turns?.to} href="session.md">
     {label}
   </a>

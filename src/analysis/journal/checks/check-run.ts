@@ -15,12 +15,12 @@ import { INCIDENTAL, type Invocation, invocationsOf } from '../shell/invocations
 import { type Checker, VERDICTS, checkerOf } from './checkers.ts';
 import { COMMAND_LENGTH, testRunOf } from './run.ts';
 
-interface Found {
+interface FoundCheck {
   invocation: Invocation;
   checker: Checker;
 }
 
-export interface CheckRun extends Found {
+export interface CheckRun extends FoundCheck {
   fact: Omit<CheckFact, 'evidence' | 'resolvedBy'>;
 }
 
@@ -35,7 +35,7 @@ export function checkRunsOf(call: ToolCall): CheckRun[] {
 }
 
 function readRuns(call: ShellCall): CheckRun[] {
-  const found: Found[] = [];
+  const found: FoundCheck[] = [];
   for (const invocation of invocationsOf(call.card)) {
     const checker = checkerOf(invocation);
     if (checker) found.push({ invocation, checker });
@@ -56,13 +56,13 @@ function readRuns(call: ShellCall): CheckRun[] {
 }
 
 /** What the output says, for the checks whose words cannot be another's. */
-function resultsShown(call: ShellCall, found: Found[]): Map<Invocation, CheckFact['result']> {
+function resultsShown(call: ShellCall, found: FoundCheck[]): Map<Invocation, CheckFact['result']> {
   const open = found.filter(({ invocation }) => !provenToSucceed(call, invocation));
   if (open.length === 0) return new Map();
   if (endedSilently(call, found)) return new Map(open.map(({ invocation }) => [invocation, 'passed']));
   const output = withoutTerminalCodes(call.output);
   const kinds = [...new Set(found.map(({ checker }) => checker.kind))];
-  const saying = (verdict: 'failed' | 'passed'): Found[] => {
+  const saying = (verdict: 'failed' | 'passed'): FoundCheck[] => {
     const said = kinds.filter((kind) => VERDICTS[kind][verdict].test(output));
     return found.filter(({ checker }) => said.includes(checker.kind));
   };
@@ -74,12 +74,12 @@ function resultsShown(call: ShellCall, found: Found[]): Map<Invocation, CheckFac
 }
 
 const soleResult = (
-  [only, other]: Found[],
+  [only, other]: FoundCheck[],
   result: CheckFact['result'],
 ): Map<Invocation, CheckFact['result']> => new Map(only && !other ? [[only.invocation, result]] : []);
 
 /** As `tsc | head` does when it has nothing to complain of. */
-const endedSilently = (call: ShellCall, found: Found[]): boolean =>
+const endedSilently = (call: ShellCall, found: FoundCheck[]): boolean =>
   call.card.exitCode === 0 &&
   call.output.trim() === '' &&
   found.every(({ invocation }) => invocation.reached !== 'maybe') &&

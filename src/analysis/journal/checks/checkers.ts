@@ -7,10 +7,10 @@ export interface Checker extends Runner {
   kind: CheckFact['kind'];
 }
 
-type Kind = Checker['kind'];
+type CheckerKind = Checker['kind'];
 
 /** By a command's name. */
-const TOOLS: [Kind, RegExp][] = [
+const TOOLS: [CheckerKind, RegExp][] = [
   [
     'types',
     /^(tsc|tsgo|vue-tsc|svelte-check|(based)?pyright|mypy|pyrefly|phpstan|psalm|(cargo|deno) check)$/,
@@ -27,7 +27,7 @@ const TOOLS: [Kind, RegExp][] = [
 ];
 
 /** By the program and its arguments, for tools that also do other things. */
-const MODES: [Kind, RegExp][] = [
+const MODES: [CheckerKind, RegExp][] = [
   ['types', /^(ty|astro) check\b/],
   [
     'lint',
@@ -40,7 +40,7 @@ const HAS_MODES =
 
 /** By the name of a project's own script. */
 const TASK = /^(?:(?:npm|pnpm|yarn|bun) run|pnpm|yarn|make|just|rake|gradlew?|composer) (\S+)$/;
-const TASKS: [Kind, RegExp][] = [
+const TASKS: [CheckerKind, RegExp][] = [
   ['types', /^(type-?check|(check|test)[:-]types|types|tsc|mypy|pyright)(:|$)/],
   ['lint', /^((test:)?lint|eslint|clippy|vet|(format|fmt|prettier)[:-]check)(:|$)/],
   ['build', /^(build|compile|assemble)(:|$)/],
@@ -53,7 +53,7 @@ const FAMILIES: Record<string, string> = { typecheck: 'tsc', 'type-check': 'tsc'
 const NO_VERDICT = /^(--watch|--graph|--exit-zero|(un)?install|autoupdate)$|[:-]watch$/;
 const OUTPUT_OPTION = /^(-o|--(output|outDir|format|output-format|max-warnings))$/;
 
-const kindIn = (table: [Kind, RegExp][], text: string): Kind | undefined =>
+const kindIn = (table: [CheckerKind, RegExp][], text: string): CheckerKind | undefined =>
   table.find(([, pattern]) => pattern.test(text))?.[0];
 
 /** One look at a name rules out most commands. */
@@ -86,7 +86,7 @@ export function checkerOf(invocation: Invocation): Checker | undefined {
 }
 
 /** Lines that report a failure, and lines that sum up a success. */
-export const VERDICTS: Record<Kind, { failed: RegExp; passed: RegExp }> = {
+export const VERDICTS: Record<CheckerKind, { failed: RegExp; passed: RegExp }> = {
   types: {
     failed:
       /\berror TS\d+:|^(?:Found )?[1-9]\d* errors?(?:, \d+ warnings?| in )|^error: could not compile|^ \[ERROR\] Found/m,

@@ -1,6 +1,6 @@
 // A session's tests and other checks in order, each failure with the later pass that covers it.
 import type { CheckFact, TestFact } from '../../../model/journal.ts';
-import type { Job } from '../jobs.ts';
+import type { ShellJob } from '../jobs.ts';
 import { joinPath } from '../shell/paths.ts';
 import { checkRunsOf } from './check-run.ts';
 import { testInvocationsOf, testRunOf } from './run.ts';
@@ -19,11 +19,11 @@ const placed = <Fact extends TestFact | CheckFact>(fact: Fact, scopes: Scope[]):
   key: scopes.map(scopeKey).join('\n'),
 });
 
-const folderOf = ({ whole }: Job, cwd: string | undefined, below: string): string =>
+const folderOf = ({ whole }: ShellJob, cwd: string | undefined, below: string): string =>
   joinPath(joinPath(cwd ?? '', whole.card.cwd ?? ''), below);
 
 /** `cwd` is the folder of the session that ran the job. */
-export function testsIn(job: Job, cwd: string | undefined): PlacedRun<TestFact> | undefined {
+export function testsIn(job: ShellJob, cwd: string | undefined): PlacedRun<TestFact> | undefined {
   const run = testRunOf(job.whole);
   if (!run) return undefined;
   const scopes = testInvocationsOf(job.whole.card).flatMap(({ invocation, runner }) =>
@@ -32,7 +32,7 @@ export function testsIn(job: Job, cwd: string | undefined): PlacedRun<TestFact> 
   return placed({ ...run, evidence: job.evidence }, scopes);
 }
 
-export const checksIn = (job: Job, cwd: string | undefined): PlacedRun<CheckFact>[] =>
+export const checksIn = (job: ShellJob, cwd: string | undefined): PlacedRun<CheckFact>[] =>
   checkRunsOf(job.whole).map(({ fact, checker, invocation }) =>
     placed({ ...fact, evidence: job.evidence }, scopesOf(checker, folderOf(job, cwd, invocation.folder))),
   );

@@ -2,7 +2,7 @@
 import type { Session } from '../../../model/session.ts';
 import type { Turn } from '../../../model/turn.ts';
 import { gapsIn, keyedPieces, type Piece, piecesOf } from './pieces.ts';
-import type { Stretch } from './stretches.ts';
+import type { LogStretch } from './stretches.ts';
 
 export interface Trust {
   incomingIsIntact: boolean;
@@ -37,7 +37,7 @@ function progress(turns: Turn[]): number[] {
   ];
 }
 
-function compareProgress({ stored, incoming }: Stretch): number {
+function compareProgress({ stored, incoming }: LogStretch): number {
   const before = progress(stored);
   return (
     progress(incoming)
@@ -47,7 +47,7 @@ function compareProgress({ stored, incoming }: Stretch): number {
 }
 
 /** Whether the log goes at least as far as the last work that is stored, however it is read. */
-function reachesStoredWork({ stored, incoming }: Stretch): boolean {
+function reachesStoredWork({ stored, incoming }: LogStretch): boolean {
   const work = counted(stored).filter(({ isWork, holder }) => isWork && !isLostCall(holder));
   const end = latest(work.map(timeOf));
   const atEnd = (pieces: Piece[]): number => pieces.filter(({ at, isWork }) => at === end && isWork).length;
@@ -73,7 +73,7 @@ const damageIn = (turns: Turn[]): string =>
     .join();
 
 /** A damaged copy wins only by adding to what is stored, and never at the cost of any of it. */
-function compareDamaged(stretch: Stretch): number {
+function compareDamaged(stretch: LogStretch): number {
   const { stored, incoming } = stretch;
   const [end] = progress(stored);
   // Damage can also make a reader see work twice, so only what comes later proves that the log has grown.
@@ -89,7 +89,7 @@ const withdrawnIn = (turns: Turn[]): number => turns.filter(({ abandoned }) => a
 
 /** Positive if the incoming reading is the better one, negative if the stored one is, and zero for a tie. */
 export function compareReadings(
-  stretch: Stretch,
+  stretch: LogStretch,
   { incomingIsIntact, storedIsIntact, isReadAnew, isRevised }: Trust,
 ): number {
   if (!incomingIsIntact) return compareDamaged(stretch);

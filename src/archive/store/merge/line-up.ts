@@ -3,7 +3,7 @@ import { requestOf } from '../../../model/conversation.ts';
 import type { Turn } from '../../../model/turn.ts';
 import { stepsOf } from '../../../model/walk.ts';
 import { compareReadings, type Trust } from './compare.ts';
-import { isShared, type Stretch, stretchesOf } from './stretches.ts';
+import { isShared, type LogStretch, stretchesOf } from './stretches.ts';
 
 /** The turns that somebody asked for, and that `others` lack although they share a time with them. */
 function rivalsIn(turns: Turn[], others: Turn[]): Turn[] {
@@ -15,7 +15,7 @@ function rivalsIn(turns: Turn[], others: Turn[]): Turn[] {
 }
 
 /** Copies that went on separately can share a time by chance. That must not cost either of them a request. */
-function partRivals(stretch: Stretch, trust: Trust): Stretch[] {
+function partRivals(stretch: LogStretch, trust: Trust): LogStretch[] {
   const { stored, incoming } = stretch;
   const [ours, theirs] = [rivalsIn(stored, incoming), rivalsIn(incoming, stored)];
   if (!isShared(stretch) || ours.length + theirs.length === 0) return [stretch];
@@ -32,7 +32,7 @@ function partRivals(stretch: Stretch, trust: Trust): Stretch[] {
 }
 
 /** The stretches, each with a `lead` that is positive where the incoming copy has more, and negative where less. */
-export function lineUp(stored: Turn[], incoming: Turn[], trust: Trust): (Stretch & { lead: number })[] {
+export function lineUp(stored: Turn[], incoming: Turn[], trust: Trust): (LogStretch & { lead: number })[] {
   const areBothSound = trust.incomingIsIntact && trust.storedIsIntact && !trust.isReadAnew;
   const stretches = stretchesOf(stored, incoming).flatMap((each) =>
     areBothSound ? partRivals(each, trust) : each,

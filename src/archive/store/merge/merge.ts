@@ -7,9 +7,9 @@ import { lineUp } from './line-up.ts';
 import { type Chosen, numbered } from './numbering.ts';
 import { gapsIn } from './pieces.ts';
 import { completeFrom } from './side-files.ts';
-import type { Stretch } from './stretches.ts';
+import type { LogStretch } from './stretches.ts';
 
-function choose(stretch: Stretch, side: keyof Stretch, isWithdrawn: boolean): Chosen[] {
+function choose(stretch: LogStretch, side: keyof LogStretch, isWithdrawn: boolean): Chosen[] {
   const [turns, others] = [stretch[side], stretch[side === 'stored' ? 'incoming' : 'stored']];
   if (gapsIn(others) === 0) completeFrom(turns, others);
   return turns.map((turn, index) => ({

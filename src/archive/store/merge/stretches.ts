@@ -4,12 +4,13 @@ import type { Turn } from '../../../model/turn.ts';
 import { piecesOf } from './pieces.ts';
 
 /** The turns that each copy makes of one stretch of the log. Either list may be empty. */
-export interface Stretch {
+export interface LogStretch {
   stored: Turn[];
   incoming: Turn[];
 }
 
-export const isShared = ({ stored, incoming }: Stretch): boolean => stored.length > 0 && incoming.length > 0;
+export const isShared = ({ stored, incoming }: LogStretch): boolean =>
+  stored.length > 0 && incoming.length > 0;
 
 /** What a turn shares with any other reading of the same lines. A log without times leaves only the position. */
 function landmarks(turn: Turn): string[] {
@@ -18,7 +19,7 @@ function landmarks(turn: Turn): string[] {
   return marks.length > 0 ? marks : [`#${turn.number}`];
 }
 
-export function stretchesOf(stored: Turn[], incoming: Turn[]): Stretch[] {
+export function stretchesOf(stored: Turn[], incoming: Turn[]): LogStretch[] {
   const marks = new Map([...stored, ...incoming].map((turn) => [turn, landmarks(turn)]));
   const inStored = new Set(stored.flatMap((turn) => marks.get(turn)!));
   const holders = new Map<string, Turn[]>();

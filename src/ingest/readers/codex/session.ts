@@ -93,7 +93,7 @@ function baseRecords({ file, end = Infinity }: Segment): RolloutRecord[] {
   return cut < 0 ? records : records.slice(0, cut);
 }
 
-/** Marks the turns that a later rewind withdrew. Behind a missing rollout, there is no telling. */
+/** Marks the turns that a later rewind withdrew. Turns from before a missing rollout cannot be judged. */
 function readSegment(
   conversation: Conversation,
   key: string,

@@ -2,7 +2,7 @@
 import type { ExportDocument } from '../../../analysis/export/schema.ts';
 import type { Journal } from '../../../model/journal.ts';
 import type { Turn } from '../../../model/turn.ts';
-import type { Batch, Plan, Span } from '../plan.ts';
+import type { TurnBatch, PagePlan, ByteRange } from '../plan.ts';
 import { dataUrl, fetchSessionData, isRequested, type SessionData } from './data.ts';
 import { sayChanged } from './dom.ts';
 import { isSmall } from './slots.ts';
@@ -11,7 +11,7 @@ const ranges = new Map<string, Promise<string>>();
 /** The pairs of page and data that were found not to match. */
 const mismatches = new Set<string>();
 
-async function requestRange({ session, size }: Plan, { start, end }: Span): Promise<string> {
+async function requestRange({ session, size }: PagePlan, { start, end }: ByteRange): Promise<string> {
   const range = `${start}-${end - 1}`;
   const response = await fetch(dataUrl(session.id), {
     cache: 'no-store',
@@ -22,14 +22,14 @@ async function requestRange({ session, size }: Plan, { start, end }: Span): Prom
   throw new Error('The host ignores ranges, or the file has changed.');
 }
 
-function fetchRange(plan: Plan, span: Span): Promise<string> {
+function fetchRange(plan: PagePlan, span: ByteRange): Promise<string> {
   const key = `${plan.session.id} ${plan.size} ${span.start}`;
   if (!ranges.has(key)) ranges.set(key, requestRange(plan, span));
   return ranges.get(key)!;
 }
 
 /** Data that is newer than the page brings the page up to date. */
-export async function fetchWhole({ session, size }: Plan): Promise<SessionData> {
+export async function fetchWhole({ session, size }: PagePlan): Promise<SessionData> {
   const data = await fetchSessionData(session.id);
   const pair = `${size} ${data.size}`;
   if (data.size !== size && !mismatches.has(pair)) {
@@ -40,8 +40,8 @@ export async function fetchWhole({ session, size }: Plan): Promise<SessionData> 
 }
 
 async function fetchPart<Part>(
-  plan: Plan,
-  span: Span,
+  plan: PagePlan,
+  span: ByteRange,
   parse: (text: string) => Part,
   pick: (whole: SessionData) => Part,
 ): Promise<Part> {
@@ -50,7 +50,7 @@ async function fetchPart<Part>(
   return fetchRange(plan, span).then(parse).catch(fromWhole);
 }
 
-export const fetchTurns = (plan: Plan, batch: Batch): Promise<Turn[]> =>
+export const fetchTurns = (plan: PagePlan, batch: TurnBatch): Promise<Turn[]> =>
   fetchPart(
     plan,
     batch,
@@ -59,7 +59,7 @@ export const fetchTurns = (plan: Plan, batch: Batch): Promise<Turn[]> =>
   );
 
 /** It comes before the turns, which end the file. */
-export const fetchJournal = (plan: Plan): Promise<Journal | undefined> =>
+export const fetchJournal = (plan: PagePlan): Promise<Journal | undefined> =>
   fetchPart(
     plan,
     { start: 0, end: plan.batches[0]!.start },

@@ -9,7 +9,7 @@ import { TurnView } from '../../transcript/TurnView.tsx';
 import type { TranscriptView } from '../../transcript/view.ts';
 import { OutlineRows } from '../Outline.tsx';
 import { pageWords } from '../page.ts';
-import { partialView, type Plan } from '../plan.ts';
+import { partialView, type PagePlan } from '../plan.ts';
 import { fetchJournal, fetchTurns, fetchWhole } from './batches.ts';
 import { all } from './dom.ts';
 import { addressOf } from './folds.ts';
@@ -35,7 +35,7 @@ export async function viewAt(element: HTMLElement): Promise<TranscriptView> {
   return partialView(plan, await fetchTurns(plan, batchAt(element, plan)), { ...options, embed });
 }
 
-async function listRows(slot: HTMLElement, plan: Plan): Promise<JSX.Element> {
+async function listRows(slot: HTMLElement, plan: PagePlan): Promise<JSX.Element> {
   const from = Number(slot.dataset.from ?? 0);
   const isOutline = slot.dataset.slot === 'outline';
   const view = partialView(plan, isOutline ? (await fetchWhole(plan)).session.turns : [], options);

@@ -7,7 +7,7 @@ import { atReadingLine, landmarks, scrollBackTo } from './place.ts';
 import { locate, markTarget } from './reveal.ts';
 import { fillSlot } from './slots.ts';
 
-interface Visit {
+interface PageVisit {
   /** The folds that are not as the depth has them. */
   flipped: FoldName[];
   place: { address: string; top: number };
@@ -21,7 +21,7 @@ const flippedFolds = (): HTMLDetailsElement[] =>
     (fold) => fold.open !== opensByItself(fold) && !fold.parentElement!.closest('details:not([open])'),
   );
 
-function currentVisit(): Visit {
+function currentVisit(): PageVisit {
   const read = currentDepth() === 'journal' ? atReadingLine(journalItems()) : landmarks()[0];
   const owner = ownerOf((scrollY > 0 && read) || document.querySelector('main')!);
   return {
@@ -40,7 +40,7 @@ async function drawOpenFolds(owner: HTMLElement | undefined): Promise<void> {
   if (around) await Promise.all(all('details[open] > [data-slot]', around).map(fillSlot));
 }
 
-async function restore({ flipped, place, target }: Visit): Promise<void> {
+async function restore({ flipped, place, target }: PageVisit): Promise<void> {
   for (const fold of flippedFolds()) fold.open = opensByItself(fold);
   for (const [address, kind, index] of flipped) {
     const owner = await find(address);
@@ -76,9 +76,9 @@ function save(): void {
   }
 }
 
-function savedVisit(key: string): Visit | undefined {
+function savedVisit(key: string): PageVisit | undefined {
   try {
-    return isReplaying() ? undefined : (JSON.parse(sessionStorage.getItem(key) ?? '') as Visit);
+    return isReplaying() ? undefined : (JSON.parse(sessionStorage.getItem(key) ?? '') as PageVisit);
   } catch {
     return undefined;
   }

@@ -1,6 +1,6 @@
 // Fills in what the page came without: folded work, the rest of a long session, and subagents.
 import { inlinePrefix } from '../../../model/element-ids.ts';
-import type { Batch, Plan } from '../plan.ts';
+import type { TurnBatch, PagePlan } from '../plan.ts';
 import { fetchPage, fetchSessionData } from './data.ts';
 import { all, announce, TURNS } from './dom.ts';
 import type * as Drawing from './draw.tsx';
@@ -9,19 +9,19 @@ import { keepingPlace } from './place.ts';
 const loadDrawing = (): Promise<typeof Drawing> => import('./draw.tsx');
 
 /** Of the session or subagent in which an element lies. */
-export function planAt(element: Element): Plan {
+export function planAt(element: Element): PagePlan {
   const turns = element.closest('[data-plan]') ?? element.ownerDocument.querySelector(TURNS)!;
-  return JSON.parse(turns.getAttribute('data-plan')!) as Plan;
+  return JSON.parse(turns.getAttribute('data-plan')!) as PagePlan;
 }
 
 const turnAt = (element: HTMLElement): number =>
   Number(element.dataset.from ?? element.closest<HTMLElement>('.turn')?.dataset.turn);
 
-export const batchAt = (element: HTMLElement, { batches }: Plan): Batch =>
+export const batchAt = (element: HTMLElement, { batches }: PagePlan): TurnBatch =>
   batches.find(({ to }) => turnAt(element) <= to)!;
 
 /** Up to this size the whole file, which hosts compress, is no dearer than a range of it, which they do not. */
-export const isSmall = ({ size }: Plan): boolean => size <= 1_500_000;
+export const isSmall = ({ size }: PagePlan): boolean => size <= 1_500_000;
 
 /** The slots that the same data fills, so that the page changes once. */
 function slotsWith(slot: HTMLElement): HTMLElement[] {
