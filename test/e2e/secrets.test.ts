@@ -146,6 +146,7 @@ describe('every kind of credential, in every place, for all three agents', () =>
       'word',
       'word',
     ]);
+    succeed(folder, 'scan', '--apply');
     succeed(folder, 'build');
     const texts = [...textsBelow(join(folder, 'content')), ...textsBelow(join(folder, 'dist'))];
     expect(texts.filter(([, text]) => text.includes('Planted for')).map(([name]) => name)).toEqual([]);

@@ -32,14 +32,25 @@ function documentOf(selection: Selection): ExportDocument {
   };
 }
 
-/** A piece for each turn, so that a huge session need never be one string. */
-export function jsonPieces(selection: Selection): string[] {
-  const { turns, ...head } = documentOf(selection);
-  const pieces = turns.flatMap((turn, index) => [index > 0 ? ',' : '', quote(turn)]);
-  return [`${quote(head).slice(0, -1)},"turns":[`, ...pieces, ']}\n'];
+/** One string, unless it would be longer than any string can be. */
+function quoteTurn(turn: Turn): string[] {
+  try {
+    return [quote(turn)];
+  } catch {
+    const { entries, ...fields } = turn;
+    const texts = entries.map((entry, index) => (index > 0 ? ',' : '') + quote(entry));
+    return [`${quote(fields).slice(0, -1)},"entries":[`, ...texts, ']}'];
+  }
 }
 
-export const writeJson = (selection: Selection): string => jsonPieces(selection).join('');
+/** A piece for each turn, so that a huge session need never be one string. */
+export function jsonPieces(selection: Selection): string[][] {
+  const { turns, ...head } = documentOf(selection);
+  const pieces = turns.flatMap((turn, index) => [[index > 0 ? ',' : ''], quoteTurn(turn)]);
+  return [[`${quote(head).slice(0, -1)},"turns":[`], ...pieces, [']}\n']];
+}
+
+export const writeJson = (selection: Selection): string => jsonPieces(selection).flat().join('');
 
 /** Other entries, such as prompts, go on the line of a step beside them. A turn with no step still gets a line. */
 function stepLines(turn: Turn, owner: object): object[] {
