@@ -20,6 +20,7 @@ const scopeSchema = z.object({
 export const exportSchema = z.object({
   schema: z.literal('sessionbook.export/1'),
   session: sessionHeaderSchema
+    .omit({ reading: true, patched: true })
     .partial()
     .extend({
       title: z.string(),

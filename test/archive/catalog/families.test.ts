@@ -43,7 +43,7 @@ describe('families', () => {
 describe('copied turns', () => {
   const holding = (id: string, ...times: number[]) => ({
     id,
-    uids: times.map((time): [string, number] => [`u${time}`, time]),
+    turns: times.map((time, index) => ({ number: index + 1, uid: `u${time}`, startedAt: time })),
   });
 
   test.each([

@@ -164,6 +164,7 @@ test('every command has help with an example', () => {
     .match(/(?<=^ {2})(?!help|sessionbook)[a-z]+/gm)!;
   expect(names.toSorted()).toEqual([
     'build',
+    'credit',
     'export',
     'import',
     'init',
