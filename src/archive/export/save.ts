@@ -1,8 +1,8 @@
 // Puts an export on disk: whole or not at all, and never over anything that is there.
-import { existsSync, linkSync, lstatSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, linkSync, lstatSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, parse } from 'node:path';
 import { messageOf, UserError } from '../../model/errors.ts';
-import { makeFolder } from '../../system/files.ts';
+import { makeFolder, rename } from '../../system/files.ts';
 import type { Bundle } from '../../analysis/export/bundle.ts';
 
 /** A dangling symbolic link also takes the name. */
@@ -41,7 +41,7 @@ function claim(draft: string, path: string): boolean {
   } catch {
     if (isTaken(path)) return false;
     // A folder cannot be linked, nor can anything on FAT.
-    renameSync(draft, path);
+    rename(draft, path);
   }
   return true;
 }

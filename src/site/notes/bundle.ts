@@ -1,21 +1,13 @@
 // MDX has to be compiled, and the pages that come with Sessionbook were compiled without the team's notes.
 // So the note pages are compiled again, in the cache: the package's own folder may be read-only.
 import { execFile } from 'node:child_process';
-import {
-  existsSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { globSync } from 'tinyglobby';
 import { UserError } from '../../model/errors.ts';
-import { keyOf, makeFolder, readText } from '../../system/files.ts';
+import { keyOf, makeFolder, readText, rename } from '../../system/files.ts';
 import type { Note } from '../../archive/notes/note.ts';
 import { keepCacheOutOfGit } from '../../archive/workspace/cache.ts';
 import { PACKAGE_DIR, program } from '../../system/program.ts';
@@ -100,7 +92,7 @@ export async function notesBundle(workspace: Workspace, notes: Note[], signal: A
   const project = join(folder, 'project');
   writeProject(project, notes);
   await runAstro(workspace, project, signal);
-  renameSync(join(project, 'dist'), bundle);
+  rename(join(project, 'dist'), bundle);
   rmSync(project, { recursive: true });
   return bundle;
 }

@@ -1,9 +1,9 @@
 // Replaces a site piece by piece. New pieces wait in a staging folder until all are ready, so a build
 // that fails changes nothing, and the manifest lets the next build finish one that was killed.
-import { existsSync, readdirSync, renameSync, rmdirSync, rmSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { UserError } from '../../model/errors.ts';
-import { isInside, makeFolder, namesIn, readText, writeAtomically } from '../../system/files.ts';
+import { isInside, makeFolder, namesIn, readText, writeAtomically, rename } from '../../system/files.ts';
 import { realPath } from '../../system/paths.ts';
 
 export const MANIFEST = '.sessionbook.json';
@@ -141,7 +141,7 @@ export class Publication {
       for (const name of fresh) this.#replace(`${path}/${name}`);
       for (const name of stale) rmSync(join(target, name), { recursive: true });
     } else {
-      renameSync(staged, target);
+      rename(staged, target);
     }
   }
 
