@@ -66,7 +66,11 @@ const BUNDLED = [
 async function compileCommand(): Promise<void> {
   await build({
     ...common,
-    entryPoints: { cli: 'src/commands/cli/main.ts', worker: 'src/site/publish/worker.ts' },
+    entryPoints: {
+      cli: 'src/commands/cli/main.ts',
+      worker: 'src/site/publish/worker.ts',
+      collections: 'src/site/collections/index.ts',
+    },
     outdir: LIB,
     platform: 'node',
     target: 'node22',

@@ -1,6 +1,6 @@
-import type { Overview } from './analysis/digest/overview.ts';
+import type { StoreReader } from './archive/catalog/reader.ts';
 import type { Note } from './archive/notes/note.ts';
-import type { ArchiveInput, SessionInput, Site } from './ui/frame/site-context.ts';
+import type { Site } from './ui/frame/site-context.ts';
 import type { DataLayout } from './ui/session/plan.ts';
 import type { NoteInput } from './site/notes/files.ts';
 
@@ -10,12 +10,10 @@ declare global {
       site: Site;
       /** The way from this page to the site root, such as `../../`. Links are relative, so any base path works. */
       root: string;
+      /** What the collections read. Not on the pages of notes. */
+      store?: StoreReader;
       /** On session pages. */
-      session?: SessionInput;
       layout?: DataLayout;
-      /** On archive-wide pages. */
-      archive?: ArchiveInput;
-      overview?: Overview;
       /** On a note's page. */
       note?: NoteInput;
       /** On the list of notes. */

@@ -1,34 +1,10 @@
-// Collections over the store. They are live, read as a page renders, so that a changed session needs no
-// new Astro build; and they hold summaries, because whole sessions would not fit in memory.
-import type { LiveLoader } from 'astro/loaders';
+// The collections that our pages query. A transcript takes its session whole from the reader behind them, because
+// cutting it into entries and checking each again would only slow the build.
 import { defineLiveCollection } from 'astro:content';
-import { summarySchema } from './analysis/digest/summary.ts';
-import { journalSchema } from './model/journal.ts';
-
-type Entry = { id: string; data: Record<string, unknown> };
-
-/** Serves what the pipeline read from the store for the page at hand. */
-function storeLoader(
-  entriesOf: (locals: App.Locals) => Entry[],
-): LiveLoader<Entry['data'], { id: string; locals: App.Locals }, { locals: App.Locals }> {
-  return {
-    name: 'sessionbook-store',
-    loadCollection: async ({ filter }) => ({ entries: filter ? entriesOf(filter.locals) : [] }),
-    loadEntry: async ({ filter }) => entriesOf(filter.locals).find(({ id }) => id === filter.id),
-  };
-}
+import { liveLoader } from './site/collections/live.ts';
+import { SCHEMAS } from './site/collections/schemas.ts';
 
 export const collections = {
-  sessions: defineLiveCollection({
-    loader: storeLoader(
-      ({ archive }) => archive?.digests.map(({ summary }) => ({ id: summary.id, data: summary })) ?? [],
-    ),
-    schema: summarySchema,
-  }),
-  journals: defineLiveCollection({
-    loader: storeLoader(({ session }) =>
-      session ? [{ id: session.tree.session.id, data: session.journal }] : [],
-    ),
-    schema: journalSchema,
-  }),
+  sessions: defineLiveCollection({ loader: liveLoader('sessions'), schema: SCHEMAS.sessions }),
+  journals: defineLiveCollection({ loader: liveLoader('journals'), schema: SCHEMAS.journals }),
 };

@@ -15,7 +15,7 @@ export const textSchema = z.object({
 });
 export type TextBlock = z.infer<typeof textSchema>;
 
-const imageBlockSchema = z.object({ type: z.literal('image'), image: imageSchema });
+export const imageBlockSchema = z.object({ type: z.literal('image'), image: imageSchema });
 
 export const toolCallSchema = z.object({
   type: z.literal('call'),

@@ -1,7 +1,7 @@
 // All that a site takes from one family, made while it is in memory.
 import type { Digest } from '../../analysis/digest/digest.ts';
 import type { Family } from '../../archive/catalog/catalog.ts';
-import { analyseFamily } from '../../archive/catalog/members.ts';
+import { StoreReader } from '../../archive/catalog/reader.ts';
 import { stageFile } from '../../archive/leak-gate.ts';
 import { bundleSessions } from '../../archive/search-index/bundle.ts';
 import type { Workspace } from '../../archive/workspace/workspace.ts';
@@ -21,11 +21,12 @@ export async function publishFamily(
   workspace: Workspace,
   { family, key, site, stagingDir }: FamilyToPublish,
 ): Promise<Digest[]> {
-  const members = analyseFamily(workspace, family);
+  const store = new StoreReader(workspace, [family]);
+  const members = store.ids.map((id) => store.session(id));
   const { renderSession } = await loadRenderer();
-  for (const member of members) {
-    for await (const { path, content } of renderSession(site, member))
-      stageFile(workspace, stagingDir, { path: sessionUrl(member.tree.session.id) + path, content });
+  for (const id of store.ids) {
+    for await (const { path, content } of renderSession(site, store, id))
+      stageFile(workspace, stagingDir, { path: sessionUrl(id) + path, content });
   }
   if (site.hasSearch) {
     const sessions = members.map(({ tree, journal }) => ({ session: tree.session, journal }));

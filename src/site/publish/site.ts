@@ -4,6 +4,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { Digest } from '../../analysis/digest/digest.ts';
 import type { Archive } from '../../archive/catalog/archive.ts';
 import type { Family } from '../../archive/catalog/catalog.ts';
+import { StoreReader } from '../../archive/catalog/reader.ts';
 import { hashOf, keyOf } from '../../system/files.ts';
 import { readNotes } from '../../archive/notes/read.ts';
 import { withLock } from '../../system/lock.ts';
@@ -72,7 +73,8 @@ async function publish(
 
   async function stageArchive(): Promise<void> {
     const { renderArchive } = await loadRenderer();
-    for (const file of await renderArchive(site, { digests, base })) {
+    const store = new StoreReader(workspace, archive.families, digests);
+    for (const file of await renderArchive(site, store, base)) {
       const isDeferred = 'write' in file;
       const key = keyOf(rulesKey(workspace), isDeferred ? [pagesKey, file.key] : hashOf(file.content));
       if (!publication.needs([file.path], key)) continue;

@@ -1,11 +1,11 @@
 import { accentCss, accentPath } from '../../ui/frame/accent.ts';
 import { listedOf } from '../../analysis/digest/digest.ts';
-import { overviewOf } from '../../analysis/digest/overview.ts';
+import type { StoreReader } from '../../archive/catalog/reader.ts';
 import { ROWS_PATH } from '../../analysis/digest/rows.ts';
 import { LOOK_PATH, lookOf } from '../../ui/html-export/kit.ts';
 import { writeLlmsText } from '../../analysis/export/llms.ts';
 import { FILE_INDEX_PATH, packIndex, shardsOf } from '../../analysis/digest/shards.ts';
-import type { ArchiveInput, DeferredFile, OutputFile, Site } from '../../ui/frame/site-context.ts';
+import type { DeferredFile, OutputFile, Site } from '../../ui/frame/site-context.ts';
 import { renderPage } from './render-page.ts';
 
 const json = (path: string, data: unknown): OutputFile => ({ path, content: JSON.stringify(data) });
@@ -13,31 +13,33 @@ const json = (path: string, data: unknown): OutputFile => ({ path, content: JSON
 /** The archive-wide pages and data. They are made on every build that changes anything, so they must be quick. */
 export async function renderArchive(
   site: Site,
-  archive: ArchiveInput,
+  store: StoreReader,
+  base: string,
 ): Promise<(OutputFile | DeferredFile)[]> {
-  const overview = overviewOf(archive.digests);
-  const page = async (route: string, path: string = `${route}index.html`): Promise<OutputFile> => ({
-    path,
-    content: await renderPage(route, { site, archive, overview }),
+  const { digests, overview } = store;
+  const page = async (route: string): Promise<OutputFile> => ({
+    path: `${route}index.html`,
+    content: await renderPage(route, { site, store }),
   });
   const projects = [...overview.projects.keys()].map((slug) => `projects/${slug}/`);
   const routes = ['', 'all/', 'files/', 'insights/', 'search/', 'projects/', ...projects];
   return [
     json('sessions.json', {
       schema: 'sessionbook.sessions/1',
-      sessions: archive.digests.map(({ summary }) => summary),
+      sessions: digests.map(({ summary }) => summary),
     }),
     json(ROWS_PATH, overview.rows),
     json(LOOK_PATH, lookOf(site)),
-    { path: 'llms.txt', content: writeLlmsText(site.title, archive.digests) },
+    { path: 'llms.txt', content: writeLlmsText(site.title, digests) },
     json(FILE_INDEX_PATH, packIndex(overview.files)),
-    ...shardsOf(listedOf(archive.digests), overview.shardCount).map(({ path, key, sources }) => ({
+    ...shardsOf(listedOf(digests), overview.shardCount).map(({ path, key, sources }) => ({
       path,
       key,
       write: () => JSON.stringify(sources()),
     })),
     ...(site.accent ? [{ path: accentPath(site.accent), content: accentCss(site.accent) }] : []),
-    ...(await Promise.all(routes.map((route) => page(route)))),
-    await page('not-found', '404.html'),
+    ...(await Promise.all(routes.map(page))),
+    // A host shows this page at any address, so its links alone cannot be relative.
+    { path: '404.html', content: await renderPage('not-found', { site, root: base }) },
   ];
 }

@@ -2,9 +2,10 @@ import { settle } from '../../analysis/export/choices.ts';
 import { writeDocument } from '../../analysis/export/formats/document.ts';
 import { MARKDOWN } from '../../analysis/export/formats/sheet.ts';
 import { select } from '../../analysis/export/select.ts';
+import type { StoreReader } from '../../archive/catalog/reader.ts';
 import { sessionUrl } from '../../model/anchor.ts';
 import { encodePieces } from '../../system/files.ts';
-import type { OutputFile, SessionInput, Site } from '../../ui/frame/site-context.ts';
+import type { OutputFile, Site } from '../../ui/frame/site-context.ts';
 import { renderPage } from './render-page.ts';
 import { sessionData } from './session-data.ts';
 
@@ -12,8 +13,8 @@ import { sessionData } from './session-data.ts';
  * A session's files, with paths inside its folder. One at a time, so that a huge session's never pile up.
  * The downloads are the same as `export` writes by default.
  */
-export async function* renderSession(site: Site, session: SessionInput): AsyncGenerator<OutputFile> {
-  const { tree, journal } = session;
+export async function* renderSession(site: Site, store: StoreReader, id: string): AsyncGenerator<OutputFile> {
+  const { tree, journal } = store.session(id);
   const source = { tree, version: site.version, journalOf: () => journal };
   const { content, layout } = sessionData(select(source, settle({ format: 'json' })));
   yield { path: 'session.json', content };
@@ -23,6 +24,6 @@ export async function* renderSession(site: Site, session: SessionInput): AsyncGe
   };
   yield {
     path: 'index.html',
-    content: await renderPage(sessionUrl(tree.session.id), { site, session, layout }),
+    content: await renderPage(sessionUrl(id), { site, store, layout }),
   };
 }

@@ -1,5 +1,4 @@
 // What the pipeline hands to the pages.
-import type { Digest } from '../../analysis/digest/digest.ts';
 import type { CallFacts } from '../../analysis/journal/index.ts';
 import type { Language } from '../../model/words/translate.ts';
 import type { Journal } from '../../model/journal.ts';
@@ -36,13 +35,6 @@ export interface SessionInput {
   facts: CallFacts;
   /** For a subagent, the sessions above it, topmost first. */
   ancestors: SessionLink[];
-}
-
-export interface ArchiveInput {
-  /** Families oldest first, parents before their children. */
-  digests: Digest[];
-  /** Only for text that cannot hold a relative link. */
-  base: string;
 }
 
 export interface OutputFile {

@@ -1,0 +1,16 @@
+// The collections of live.config.ts, for pages. An entry that fails its schema stops the build.
+import { getLiveCollection, getLiveEntry } from 'astro:content';
+import type { StoreReader } from '../../archive/catalog/reader.ts';
+import type { EntryData } from './schemas.ts';
+
+export async function getSessions(store: StoreReader, sessions: string[]): Promise<EntryData<'sessions'>[]> {
+  const { entries, error } = await getLiveCollection('sessions', { store, sessions });
+  if (!entries) throw error;
+  return entries.map(({ data }) => data as EntryData<'sessions'>);
+}
+
+export async function getJournal(store: StoreReader, id: string): Promise<EntryData<'journals'>> {
+  const { entry, error } = await getLiveEntry('journals', { store, id });
+  if (!entry) throw error;
+  return entry.data as EntryData<'journals'>;
+}
