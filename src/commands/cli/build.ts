@@ -48,9 +48,11 @@ export function printBuild(
 }
 
 export async function runBuild(context: CliContext, named: string[], options: BuildOptions): Promise<void> {
+  // First, because it may change the choice of projects, which the workspace holds.
+  const sources = await context.sources(named, options);
   const workspace = await context.workspace();
   const site = siteOptions(context, workspace, options);
-  const result = await build(workspace, await context.sources(named, options), site, context.reporter);
+  const result = await build(workspace, sources, site, context.reporter);
   printBuild(context, result, site.outDir);
   print(`\nView it:        ${context.command('serve', ...(options.out ? ['--out', options.out] : []))}`);
   if (result.archive.workspace.demo || result.archive.families.length === 0) {

@@ -48,8 +48,8 @@ export async function runServe(
   named: string[],
   options: BuildOptions & { port?: number; watch?: boolean },
 ): Promise<void> {
-  const workspace = await context.workspace();
   const sources = await context.sources(named, options);
+  const workspace = await context.workspace();
   const asked = siteOptions(context, workspace, options);
   const manifest = readManifest(asked.outDir);
   const finished = manifest?.key ? manifest : undefined;
