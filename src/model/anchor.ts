@@ -24,3 +24,7 @@ export function parseAnchor(anchor: string): Address | undefined {
 /** A session page's path from the site root. */
 export const sessionUrl = (id: string, anchor?: string): string =>
   `sessions/${id}/${anchor ? `#${anchor}` : ''}`;
+
+/** A path from the site root, made absolute where `site`, the `url` setting, is known. */
+export const hostedUrl = (site: string | undefined, path: string): string =>
+  site ? site.replace(/\/*$/, '/') + path : path;

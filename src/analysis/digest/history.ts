@@ -30,7 +30,7 @@ export interface FileEvent {
   call: CallLink;
   /** Which of the call's changes it is. */
   part: number;
-  /** What was asked. For a turn that only says "continue", the request that it continues. */
+  /** What was asked. For a turn that only says "continue", the request that it continues; after a prompt typed mid-turn, that prompt. */
   request: CallLink & { text: string };
   /** The first test run after the change, in the same session. */
   nextTest?: CallLink & Pick<TestFact, 'result' | 'command'>;
@@ -42,7 +42,7 @@ function linkTo(place: FamilyAnchor, root: string): CallLink {
 }
 
 function eventOf(touch: Touch, session: HistorySource['summary'], { requests, tests }: FileWork): FileEvent {
-  const [kind, place, turn, seconds, action, added = 0, removed = 0, test = -1, part = 0] = touch;
+  const [kind, place, request, seconds, action, added = 0, removed = 0, test = -1, part = 0] = touch;
   const run = tests[test];
   return {
     kind,
@@ -53,7 +53,7 @@ function eventOf(touch: Touch, session: HistorySource['summary'], { requests, te
     part,
     time: seconds ? seconds * 1000 : session.startedAt,
     call: linkTo(place, session.id),
-    request: { ...linkTo(`t${turn}`, session.id), text: requests[turn] ?? '' },
+    request: { ...linkTo(request, session.id), text: requests[request] ?? '' },
     nextTest: run && { ...linkTo(run[2], session.id), result: run[0], command: run[1] },
   };
 }

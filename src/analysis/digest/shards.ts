@@ -27,9 +27,9 @@ function withOnly(files: FileWork['files'], whole: FileWork): FileWork {
   const work: FileWork = { files, requests: {}, tests: {} };
   for (const [, touches] of files) {
     for (const touch of touches) {
-      const [turn, test = -1] = [touch[2], touch[7]];
+      const [request, test = -1] = [touch[2], touch[7]];
       const run = whole.tests[test];
-      work.requests[turn] = whole.requests[turn] ?? '';
+      work.requests[request] = whole.requests[request] ?? '';
       if (run) work.tests[test] = run;
     }
   }

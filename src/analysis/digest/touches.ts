@@ -2,6 +2,7 @@
 import { locateFile } from '../journal/files.ts';
 import type { Act } from '../journal/acts.ts';
 import { isScratch } from '../journal/scratch.ts';
+import { servedRequests } from '../journal/served.ts';
 import { append } from '../journal/work.ts';
 import type { FileChange } from '../../model/card.ts';
 import { changesOf } from '../../model/changes.ts';
@@ -18,8 +19,8 @@ export type FamilyAnchor = string;
 export type Touch = [
   kind: TouchKind,
   place: FamilyAnchor,
-  /** The turn whose request it served. */
-  request: number,
+  /** The anchor of the request that it served. */
+  request: string,
   /** Seconds since the epoch, or 0 where the log has no time. */
   time: number,
   action?: FileChange['action'] | 'move',
@@ -34,8 +35,8 @@ export type Touch = [
 export interface FileWork {
   /** Paths are relative to the project where they lie inside it. Touches are in order. */
   files: [path: string, touches: Touch[]][];
-  /** By turn. */
-  requests: Record<number, string>;
+  /** By anchor. */
+  requests: Record<string, string>;
   tests: Record<number, [result: TestFact['result'], command: string, place: FamilyAnchor]>;
 }
 
@@ -68,7 +69,7 @@ function detailsOf({ call, session, edits }: Act, root: ArchivedSession): TouchD
 }
 
 export function fileWorkOf(acts: Act[], root: ArchivedSession, journal: Journal): FileWork {
-  const records = new Map(journal.turns.map((record) => [record.number, record]));
+  const servedBy = servedRequests(root.turns, journal);
   const files = new Map<string, Touch[]>();
   const requests: FileWork['requests'] = {};
   const tests: FileWork['tests'] = {};
@@ -76,17 +77,17 @@ export function fileWorkOf(acts: Act[], root: ArchivedSession, journal: Journal)
 
   for (const [index, act] of acts.entries()) {
     const { call, turn, evidence, run } = act;
-    const number = records.get(turn.number)?.continues ?? turn.number;
+    const request = servedBy(act);
     const time = Math.floor((call.startedAt ?? call.endedAt ?? turn.startedAt ?? 0) / 1000);
     for (const [path, kind, action, added, removed, part] of detailsOf(act, root)) {
       if (!path || isScratch(path, root.cwd)) continue;
       const last = files.get(path)?.at(-1);
       // A file is often read in several pieces.
-      if (kind === 'read' && last?.[0] === 'read' && last[2] === number) continue;
-      const touch: Touch = [kind, placeOf(evidence), number, time];
+      if (kind === 'read' && last?.[0] === 'read' && last[2] === request.anchor) continue;
+      const touch: Touch = [kind, placeOf(evidence), request.anchor, time];
       if (kind !== 'read') touch.push(action, added, removed, -1, part);
       if (kind === 'change' || kind === 'inferred') untested.push(touch);
-      requests[number] = records.get(number)?.request ?? '';
+      requests[request.anchor] = request.text;
       append(files, path, touch);
     }
     if (!run || untested.length === 0) continue;

@@ -21,7 +21,7 @@ import { type Link, intentOf, linkOf } from '../../model/requests.ts';
 import { pullRequestIn, pullRequestOf } from './shell/shipping.ts';
 import { activeTimeOf } from './time.ts';
 
-const LINE_LENGTH = 160;
+export const LINE_LENGTH = 160;
 
 /** A turn's record, and what the rules that look across turns need besides. */
 export interface TurnNotes {

@@ -32,6 +32,11 @@ export const settingsSchema = z.strictObject({
     .optional(),
   stylesheet: z.string().optional().describe('A CSS file, relative to the settings file'),
   base: z.string().default('/').describe('The path that the site is served under'),
+  url: z
+    .url({ protocol: /^https?$/, error: 'Expected an address such as https://acme.github.io/archive/' })
+    .regex(/^[^?#@\s]*$/, 'Expected an address without a query, a fragment, spaces or a password')
+    .optional()
+    .describe('Where the site is hosted, with its path. Commands then give absolute links'),
   indexable: z.boolean().default(false).describe('Let search engines index the site'),
   replay: z
     .strictObject({ pauseCeiling: z.number().positive().default(1200).describe('In milliseconds') })

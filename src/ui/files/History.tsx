@@ -7,7 +7,7 @@ import { sumOf } from '../../analysis/digest/insights.ts';
 import { projectUrl } from '../../analysis/digest/names.ts';
 import { dayOf } from '../../analysis/digest/rows.ts';
 import type { TouchKind } from '../../analysis/digest/touches.ts';
-import { sessionUrl } from '../../model/anchor.ts';
+import { parseAnchor, sessionUrl } from '../../model/anchor.ts';
 import { LineCounts } from '../frame/parts.tsx';
 import { Day, runsOf } from '../home/Day.tsx';
 import { Icon } from '../frame/Icon.tsx';
@@ -28,7 +28,7 @@ export function defaultKinds(events: FileEvent[]): TouchKind[] {
 function Request({ events, ...shared }: Shared & { events: [FileEvent, ...FileEvent[]] }): JSX.Element {
   const { view } = shared;
   const [{ request, session }] = events;
-  const turn = view.t('turn', { number: request.anchor.slice(1) });
+  const turn = view.t('turn', { number: parseAnchor(request.anchor)?.turn ?? 0 });
   return (
     <li class="file-request">
       <a href={view.root + request.url}>{request.text || turn}</a>

@@ -1,0 +1,66 @@
+// The agent's own words on the way to a call.
+import { parseAnchor } from '../../model/anchor.ts';
+import { oneLine } from '../../model/conversation.ts';
+import type { Block } from '../../model/step.ts';
+import type { Turn } from '../../model/turn.ts';
+import { closingLines, opening, proseLines, sentencesOf, withoutMarkup } from './prose.ts';
+
+const EXPLANATION_LENGTH = 400;
+/** Shorter words, such as "Now the tests.", are given with those before them. */
+const ENOUGH = 120;
+/** Words further back than this many blocks are about something else. */
+const FURTHEST = 24;
+
+const DIAGNOSIS =
+  /\b(?:root cause|found (?:it|the)|(?:bug|problem|issue|cause|fix|reason) (?:is|was)|because)\b|根本?因|原因是|问题(?:在|是)|因为/i;
+/** Cheers, and announcements of a look around, explain no change. */
+const ASIDE =
+  /^(?:perfect|great|excellent|good|done|ok(?:ay)?|好的)\W*$|^(?:(?:now|first|next),? )?(?:let me|let['’]s|I['’]ll|I will|I need to) (?:(?:now|also|first|start by) )?(?:look|check|read|search|see|examine|explore|inspect|run|verify|find)(?:ing)?\b|^(?:让我|我)先?来?(?:看|查|检查|运行)/i;
+
+type Words = Extract<Block, { text: string }>;
+
+/** Nearest first, back to the last prompt. */
+function blocksBefore(turn: Turn, step: number | undefined, call: number | undefined): Block[] {
+  const at = turn.entries.findIndex((entry) => entry.type === 'step' && entry.number === step);
+  const blocks: Block[] = [];
+  for (let index = at; blocks.length < FURTHEST; index--) {
+    const entry = turn.entries[index];
+    if (!entry || entry.type === 'prompt') break;
+    if (entry.type !== 'step') continue;
+    const isOwn = (block: Block): boolean => block.type === 'call' && block.number === call;
+    const end = index === at ? entry.blocks.findIndex(isOwn) : entry.blocks.length;
+    blocks.push(...entry.blocks.slice(Math.max(0, end - FURTHEST), end).reverse());
+  }
+  return blocks;
+}
+
+/** A message makes its point first, and reasoning comes to it last, unless either names a cause. */
+function pointOf({ type, text }: Words, room: number): string {
+  const sentences = (type === 'text' ? proseLines(opening(text)) : closingLines(text))
+    .flatMap((line) => sentencesOf(withoutMarkup(line)))
+    .filter((sentence) => DIAGNOSIS.test(sentence) || !ASIDE.test(sentence));
+  const cause = sentences.findIndex((sentence) => DIAGNOSIS.test(sentence));
+  const from = (start: number): string => sentences.slice(start).join(' ');
+  const latestStart = cause >= 0 ? cause : type === 'text' ? 0 : sentences.length - 1;
+  let start = 0;
+  while (start < latestStart && from(start).length > room) start++;
+  return oneLine(from(start), room);
+}
+
+const isEdit = (block: Block): boolean =>
+  block.type === 'call' &&
+  block.status === 'ok' &&
+  (block.card.kind === 'edit' || block.card.kind === 'write');
+
+/** What the agent said or thought before the call at `anchor`, as one line. `turns` are its own session's. */
+export function explanationOf(turns: Turn[], anchor: string): string | undefined {
+  const address = parseAnchor(anchor);
+  const turn = turns.find(({ number }) => number === address?.turn);
+  let explanation = '';
+  for (const block of turn ? blocksBefore(turn, address?.step, address?.calls[0]) : []) {
+    if (explanation.length >= ENOUGH || (explanation && isEdit(block))) break;
+    if (block.type !== 'text' && block.type !== 'reasoning') continue;
+    explanation = `${pointOf(block, EXPLANATION_LENGTH - explanation.length)} ${explanation}`.trim();
+  }
+  return explanation || undefined;
+}

@@ -1,0 +1,53 @@
+import { describe, expect, it } from 'vitest';
+import { actsOf } from '../../../src/analysis/journal/acts.ts';
+import { explanationOf } from '../../../src/analysis/journal/explanation.ts';
+import { journalOf } from '../../../src/analysis/journal/index.ts';
+import { servedRequests } from '../../../src/analysis/journal/served.ts';
+import { edit, prompt, reasoning, session, shell, step, text, tree, turn } from '../../builders.ts';
+import { asked } from './sessions.ts';
+
+function explanations(...turns) {
+  const root = session(turns);
+  const edits = actsOf(tree(root)).filter((act) => act.edits.length > 0);
+  return edits.map(({ evidence }) => explanationOf(root.turns, evidence.anchor));
+}
+
+describe('an edit’s explanation', () => {
+  const CAUSE = 'Found the root cause: the total ignores the quantity.';
+
+  it('reaches back past a look around', () => {
+    const work = [text(CAUSE), shell('ls'), text('Great! Let me check the callers.'), shell('ls'), edit('a')];
+    expect(explanations(asked('Fix it', ...work))).toEqual([CAUSE]);
+  });
+
+  it('adds the reasoning to a short remark, and starts long reasoning at the cause', () => {
+    const thought = reasoning(`${'There is much to weigh here. '.repeat(30)}${CAUSE}`);
+    const [explanation] = explanations(turn([prompt('Fix it'), step([thought, text('Fixing.'), edit('a')])]));
+    expect(explanation).toContain(`${CAUSE} Fixing.`);
+    expect(explanation.length).toBeLessThanOrEqual(401);
+  });
+
+  it('is shared by edits in a row, and never taken from after the call or before a prompt', () => {
+    const first = step([text(CAUSE), edit('a'), edit('b'), text('Now the docs.'), edit('c')]);
+    const turns = [
+      turn([prompt('Fix it'), first, prompt('Rename it too'), step([edit('d'), text('Done it.')])]),
+    ];
+    expect(explanations(...turns)).toEqual([CAUSE, CAUSE, 'Now the docs.', undefined]);
+  });
+});
+
+it('puts edits under a prompt typed mid-turn, unless it only agrees', () => {
+  const steered = [prompt('Fix the total'), step([edit('a')]), prompt('ok'), step([edit('b')])];
+  const root = tree(
+    session([
+      turn([...steered, prompt('Rename it to sum'), step([edit('c')]), step([edit('d')])]),
+      asked('continue', edit('e')),
+    ]),
+  );
+  const [opening, typed] = [
+    { text: 'Fix the total', anchor: 't1' },
+    { text: 'Rename it to sum', anchor: 't1-s3' },
+  ];
+  const served = actsOf(root).map(servedRequests(root.session.turns, journalOf(root)));
+  expect(served).toEqual([opening, opening, typed, typed, typed]);
+});
