@@ -21,8 +21,9 @@ export const EXTENSIONS: Record<Format, string> = {
 export const formatNamed = (name: string): Format | undefined =>
   FORMATS.find((format) => [format, EXTENSIONS[format]].includes(name.toLowerCase()));
 
-/** Turns that a review reads at a time. */
+/** The most turns, and the most lines, that a review reads at a time. */
 export const DEFAULT_WINDOW = 8;
+export const DEFAULT_WINDOW_LINES = 800;
 
 export interface Choices {
   format: Format;

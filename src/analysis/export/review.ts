@@ -1,6 +1,6 @@
 // A pack with which another agent can review a session: its reasoning, and a plan for reading it.
 import type { Bundle } from './bundle.ts';
-import { type Choices, DEFAULT_WINDOW, EXTRAS, settle } from './choices.ts';
+import { type Choices, DEFAULT_WINDOW, DEFAULT_WINDOW_LINES, EXTRAS, settle } from './choices.ts';
 import {
   fence,
   heading,
@@ -17,16 +17,17 @@ import {
 import { writeDocument } from './formats/document.ts';
 import { counted, openLine } from './formats/journal.ts';
 import { MARKDOWN } from './formats/sheet.ts';
-import type { TurnLines } from './formats/turns.ts';
 import { fileStem } from './names.ts';
 import { formatRanges } from './ranges.ts';
 import { hasReasoning, refuseEmpty } from './refusal.ts';
 import { select, type Source } from './select.ts';
+import { planWindows, type ReadingWindow } from './windows.ts';
 
 export interface ReviewChoices extends Partial<Pick<Choices, 'turns' | 'scope' | 'attempts'>> {
   focus?: string;
-  /** Turns to a window. */
+  /** The most turns, and the most lines, in a window. */
   window?: number;
+  windowLines?: number;
   withSubagents?: boolean;
 }
 
@@ -45,13 +46,16 @@ const RUBRIC = [
   'Waste: where did it loop, repeat itself, or drop a good lead?',
 ];
 
-function windowRows(index: TurnLines[], size: number): Inline[][] {
-  return Array.from({ length: Math.ceil(index.length / size) }, (_, at) => {
-    const turns = index.slice(at * size, (at + 1) * size);
-    const [first, last] = [turns[0]?.first ?? 0, turns.at(-1)?.last ?? 0];
-    return [at + 1, formatRanges(turns.map(({ turn }) => turn)), `${first}-${last}`, last - first + 1];
-  });
-}
+const windowRow = ({ turns, first, last }: ReadingWindow, at: number): Inline[] => [
+  at + 1,
+  formatRanges(turns),
+  `${first}-${last}`,
+  last - first + 1,
+];
+
+/** What to tell an agent, once the pack is in a folder. */
+export const reviewRequest = (folder: string): string =>
+  `Follow the prompt at the end of REVIEW.md in ${folder}`;
 
 const promptFor = (file: string, hasFocus: boolean): string =>
   [
@@ -63,7 +67,13 @@ const promptFor = (file: string, hasFocus: boolean): string =>
   ].join('\n');
 
 export function reviewSession(source: Source, choices: ReviewChoices = {}): ReviewPack {
-  const { focus = '', window = DEFAULT_WINDOW, withSubagents = true, ...part } = choices;
+  const {
+    focus = '',
+    window = DEFAULT_WINDOW,
+    windowLines = DEFAULT_WINDOW_LINES,
+    withSubagents = true,
+    ...part
+  } = choices;
   const subagents = withSubagents ? 'inline' : 'none';
   const full = select(source, settle({ ...part, subagents }));
   refuseEmpty(full);
@@ -73,6 +83,7 @@ export function reviewSession(source: Source, choices: ReviewChoices = {}): Revi
     : full;
   const file = reasoned ? 'reasoning.md' : 'transcript.md';
   const { text, index } = writeDocument(shown, MARKDOWN);
+  const windows = planWindows({ text, index }, { turns: window, lines: windowLines });
   const { id, title, agentName, project } = full.session;
   const open = full.journal()?.attention ?? [];
   const hasFocus = focus.trim() !== '';
@@ -101,7 +112,7 @@ export function reviewSession(source: Source, choices: ReviewChoices = {}): Revi
     list(open.map((point) => item(openLine(point)))) || paragraph('The journal found none.'),
     heading(2, 'Reading plan'),
     paragraph(`Lines of ${file} count from 1, and both ends are included.`),
-    table(['Window', 'Turns', 'Lines', 'Length'], windowRows(index, window)),
+    table(['Window', 'Turns', 'Lines', 'Length'], windows.map(windowRow)),
     heading(2, 'Prompt'),
     fence(promptFor(file, hasFocus)),
   );

@@ -13,10 +13,12 @@ export function writeHtmlInNode(
   selection: Selection,
   workspace: Workspace,
   readMedia: ReadMedia,
+  draft: boolean,
 ): Promise<string> {
   const { language, accent, replay } = workspace.settings;
   const stylesheet = themeFile(workspace, 'stylesheet');
   return writeHtml(selection, {
+    draft,
     look: { language, accent, pauseCeiling: replay.pauseCeiling, stylesheet: stylesheet?.path },
     read: async (path) =>
       path.startsWith('media/')

@@ -10,13 +10,19 @@ import type { Workspace } from '../workspace/workspace.ts';
 import type { Exportable } from '../../analysis/export/export.ts';
 import type { ReadMedia } from './html.ts';
 
-export function exportable(workspace: Workspace, tree: SessionTree, readMedia: ReadMedia): Exportable {
+/** A `draft` is for its size alone, and skips the slow highlighting. */
+export function exportable(
+  workspace: Workspace,
+  tree: SessionTree,
+  readMedia: ReadMedia,
+  draft: boolean = false,
+): Exportable {
   return {
     tree,
     version: program().version,
     journalOf: (whole) => loadJournal(workspace, whole),
     writeHtml: async (selection) =>
-      (await import('./html.ts')).writeHtmlInNode(selection, workspace, readMedia),
+      (await import('./html.ts')).writeHtmlInNode(selection, workspace, readMedia, draft),
   };
 }
 

@@ -1,14 +1,14 @@
 import type { ModelSummaries, TurnSummary } from '../../model/journal.ts';
 import type { SessionTree } from '../../model/session.ts';
 import { sessionMaterial, turnMaterials } from './material.ts';
-import type { SummarySettings } from './settings.ts';
+import type { ModelSettings } from './settings.ts';
 import { StoredReplies } from './shelf.ts';
 
 /** What the store holds for this session as it now stands. Asks no model, and so needs no key. */
 export function readSummaries(
   storeDir: string,
   tree: SessionTree,
-  settings: SummarySettings | undefined,
+  settings: ModelSettings | undefined,
 ): ModelSummaries | undefined {
   if (!settings) return undefined;
   const shelf = new StoredReplies(storeDir, tree.session.id, settings);

@@ -26,3 +26,6 @@ export const summarySettingsSchema = z.strictObject({
   maxCalls: z.int().min(0).default(500).describe('Most calls in one build; the next build carries on'),
 });
 export type SummarySettings = z.infer<typeof summarySettingsSchema>;
+
+/** What holds for any model, however it is reached. */
+export type ModelSettings = Pick<SummarySettings, 'model' | 'language' | 'concurrency' | 'maxCalls'>;

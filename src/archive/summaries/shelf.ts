@@ -7,7 +7,7 @@ import { z } from 'zod';
 import { namesIn, readText, writeAtomically } from '../../system/files.ts';
 import { append } from '../../analysis/journal/work.ts';
 import { type Reply, mapText, parseJson, replySchema } from './replies.ts';
-import type { SummarySettings } from './settings.ts';
+import type { ModelSettings } from './settings.ts';
 
 const VERSION = 1;
 const storedSchema = z.object({
@@ -25,11 +25,11 @@ const digest = (text: string, length: number): string => hash('sha256', text).sl
 
 export class StoredReplies {
   readonly #folder: string;
-  readonly #settings: SummarySettings;
+  readonly #settings: ModelSettings;
   /** File names by question. */
   readonly #names = new Map<string, string[]>();
 
-  constructor(storeDir: string, sessionId: string, settings: SummarySettings) {
+  constructor(storeDir: string, sessionId: string, settings: ModelSettings) {
     this.#folder = join(storeDir, 'journals', sessionId);
     this.#settings = settings;
     for (const name of namesIn(this.#folder)) {

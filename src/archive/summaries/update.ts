@@ -1,22 +1,22 @@
 // Asks the model for the summaries that the store lacks. Whatever goes wrong, the rules still give a journal.
 import type { SessionTree } from '../../model/session.ts';
-import type { Answer } from './answer.ts';
+import type { Answer, Ask } from './answer.ts';
 import { type Question, type SessionPlan, groupingQuestion, planSession } from './plan.ts';
 import { instructionsFor } from './prompts.ts';
 import { cleanReply, parseReply } from './replies.ts';
-import type { SummarySettings } from './settings.ts';
+import type { ModelSettings, SummarySettings } from './settings.ts';
 import { StoredReplies } from './shelf.ts';
 
-export interface UpdateOptions {
+export interface UpdateOptions<Settings extends ModelSettings = SummarySettings> {
   storeDir: string;
-  settings: SummarySettings;
+  settings: Settings;
   /** Iterated once, so that the sessions need not all be in memory. */
   trees: Iterable<SessionTree>;
   redactText: (text: string) => string;
   log: { info(message: string): void; warn(message: string): void };
 }
 
-interface Run extends UpdateOptions {
+interface Run extends UpdateOptions<ModelSettings> {
   changed: Set<string>;
   stored: number;
   rejected: number;
@@ -29,8 +29,26 @@ const MOST_REJECTED_IN_A_ROW = 5;
 const PROGRESS_EVERY = 25;
 
 /** Resolves to the ids of the sessions whose summaries changed, and whose pages are now out of date. */
-export async function updateSummaries(options: UpdateOptions): Promise<string[]> {
+export function updateSummaries(options: UpdateOptions): Promise<string[]> {
   const { settings, log } = options;
+  return summarise(options, async (allowed, calls) => {
+    const apiKey = settings.apiKeyEnv && process.env[settings.apiKeyEnv];
+    if (settings.apiKeyEnv && !apiKey)
+      return void log.info(`Summaries: ${settings.apiKeyEnv} is not set, so only stored summaries are used.`);
+    const rest = calls > allowed ? `; summaries.maxCalls leaves ${calls - allowed} for later builds` : '';
+    log.info(
+      `Summaries: making ${allowed} ${allowed === 1 ? 'call' : 'calls'} to ${settings.model} at ${new URL(settings.endpoint).host}${rest}.`,
+    );
+    return (await import('./endpoint.ts')).connect(settings, apiKey);
+  });
+}
+
+/** The same with any model. `connect` is called only if there is something to ask. */
+export async function summarise(
+  options: UpdateOptions<ModelSettings>,
+  connect: (allowed: number, calls: number) => Promise<Ask | undefined>,
+): Promise<string[]> {
+  const { settings } = options;
   const run: Run = {
     ...options,
     changed: new Set(),
@@ -42,18 +60,8 @@ export async function updateSummaries(options: UpdateOptions): Promise<string[]>
   };
   const { sessions, questions, calls } = planAll(run);
   const allowed = Math.min(calls, settings.maxCalls);
-  const apiKey = settings.apiKeyEnv && process.env[settings.apiKeyEnv];
-  if (allowed === 0) return [...run.changed];
-  if (settings.apiKeyEnv && !apiKey) {
-    log.info(`Summaries: ${settings.apiKeyEnv} is not set, so only stored summaries are used.`);
-    return [...run.changed];
-  }
-
-  const rest = calls > allowed ? `; summaries.maxCalls leaves ${calls - allowed} for later builds` : '';
-  log.info(
-    `Summaries: making ${allowed} ${allowed === 1 ? 'call' : 'calls'} to ${settings.model} at ${new URL(settings.endpoint).host}${rest}.`,
-  );
-  const ask = (await import('./endpoint.ts')).connect(settings, apiKey);
+  const ask = allowed > 0 && (await connect(allowed, calls));
+  if (!ask) return [...run.changed];
   const askAll = async (list: Question[]): Promise<void> => {
     const queue = list.values();
     const work = async (): Promise<void> => {

@@ -178,7 +178,8 @@ export function defineCommands(invocation: Launch): { cli: Command; context: Cli
     ),
   )
     .option('--focus <text>', 'what the review should look at most')
-    .option('--window <turns>', 'how many turns to read at a time (default: 8)', countFromOne)
+    .option('--window <turns>', 'the most turns to read at a time (default: 8)', countFromOne)
+    .option('--window-lines <lines>', 'the most lines to read at a time (default: 800)', countFromOne)
     .option('--no-subagents', 'leave out subagents')
     .option('-o, --output <dir>', 'a folder or a .zip (default: a new folder named from the title)', somePath)
     .action(async (session, options) => (await import('./review.ts')).runReview(context, session, options));

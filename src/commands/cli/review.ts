@@ -1,10 +1,13 @@
 import { turnsNamed } from '../../analysis/export/ranges.ts';
-import { type ReviewChoices, reviewSession } from '../../analysis/export/review.ts';
+import { type ReviewChoices, reviewRequest, reviewSession } from '../../analysis/export/review.ts';
 import type { CliContext } from './context.ts';
 import { openSource, save } from './export.ts';
 import { print } from './terminal.ts';
 
-interface ReviewOptions extends Pick<ReviewChoices, 'focus' | 'window' | 'scope' | 'attempts'> {
+interface ReviewOptions extends Pick<
+  ReviewChoices,
+  'focus' | 'window' | 'windowLines' | 'scope' | 'attempts'
+> {
   turns?: string;
   subagents: boolean;
   output?: string;
@@ -26,5 +29,5 @@ export async function runReview(
   print(path);
   if (!pack.hasReasoning)
     context.reporter.warn('No reasoning was recorded, so the pack holds the full transcript instead.');
-  context.reporter.info(`Tell an agent: Follow the prompt at the end of REVIEW.md in ${path}`);
+  context.reporter.info(`Tell an agent: ${reviewRequest(path)}`);
 }

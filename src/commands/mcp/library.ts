@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { type Archive, archiveOf } from '../../archive/catalog/archive.ts';
 import { Records } from '../../archive/catalog/records.ts';
 import { updateDigests } from '../../archive/catalog/digests.ts';
+import { storedSource } from '../../archive/export/sources.ts';
 import { Job, type Reporter } from '../../archive/threads/job.ts';
 import { openSearch, type SearchResponse } from '../../archive/search-index/search.ts';
 import type { Digest } from '../../analysis/digest/digest.ts';
@@ -12,6 +13,7 @@ import { keyOf, stampOf } from '../../system/files.ts';
 import { listSessionFiles, markNames } from '../../archive/store/layout.ts';
 import type { Workspace } from '../../archive/workspace/workspace.ts';
 import { projectAt } from './project.ts';
+import type { SessionOpener } from './tool.ts';
 
 /** Set by whoever starts the server. No tool can change it. */
 export interface Reach {
@@ -21,7 +23,7 @@ export interface Reach {
 }
 
 /** Everything on it is already limited to the project. */
-export interface ReachableArchive {
+export interface ReachableArchive extends SessionOpener {
   /** Undefined when every project is in reach. */
   project?: string;
   archive: Archive;
@@ -50,10 +52,12 @@ async function openShelf(job: Job, reach: Reach): Promise<ReachableArchive> {
   const ids = new Set(families.flatMap(({ members }) => members.map(({ id }) => id)));
   // The caches are shared with builds, so they are kept for the whole archive.
   const search = openSearch(job, whole);
+  const archive = { ...whole, families };
   let digests: Digest[] | undefined;
   return {
     project,
-    archive: { ...whole, families },
+    archive,
+    open: (reference) => storedSource(archive, reference),
     digests: async () =>
       (digests ??= (await updateDigests(job, whole)).filter(({ summary }) => ids.has(summary.id))),
     search: (query, limit) => search.search(query, { limit, project }),

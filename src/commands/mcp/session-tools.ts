@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { estimateTokens } from '../../analysis/export/bundle.ts';
 import {
   DEFAULT_WINDOW,
+  DEFAULT_WINDOW_LINES,
   EXTRAS,
   FORMATS,
   settle,
@@ -15,14 +16,11 @@ import { writeConversation } from '../../analysis/export/formats/conversation.ts
 import { writeJournal } from '../../analysis/export/formats/journal.ts';
 import { MARKDOWN, Sheet } from '../../analysis/export/formats/sheet.ts';
 import { writeTurns } from '../../analysis/export/formats/turns.ts';
-import { storedSource } from '../../archive/export/sources.ts';
 import { formatRanges, turnsNamed } from '../../analysis/export/ranges.ts';
 import { refuseEmpty } from '../../analysis/export/refusal.ts';
 import { select } from '../../analysis/export/select.ts';
-import { loadJournal } from '../../archive/catalog/load.ts';
-import { loadSession } from '../../archive/catalog/archive.ts';
 import type { ArchivedSession } from '../../model/session.ts';
-import { scope, session, tool, turns } from './tool.ts';
+import { scope, session, sessionTool, turns } from './tool.ts';
 
 const view = z
   .enum(VIEWS)
@@ -43,25 +41,26 @@ function sheetFor({ id, title, agentName, project, parent, turns: all }: Archive
   return sheet;
 }
 
-export const readJournal = tool({
+export const readJournal = sessionTool({
   description:
     'What a session did, in short: outcome, open points, and work items with their files, tests, commits and decisions. Read this before its turns.',
   input: { session },
-  run(input, { archive }) {
-    const tree = loadSession(archive, input.session);
+  async run(input, { open }) {
+    const source = await open(input.session);
+    const { tree } = source;
     const sheet = sheetFor(tree.session);
-    writeJournal(sheet, loadJournal(archive.workspace, tree), true);
+    writeJournal(sheet, select(source, settle()).journal()!, true);
     if (tree.children.length > 0) sheet.heading(2, 'Subagents');
     sheet.list(tree.children.map((child) => `${child.session.id}: ${sheet.words(child.session.title)}`));
     return `${sheet}`;
   },
 });
 
-export const readTurns = tool({
+export const readTurns = sessionTool({
   description: 'Read turns of a session as Markdown. A subagent is a session of its own: pass its id.',
   input: { session, turns, view, scope },
-  run(input, { archive }) {
-    const source = storedSource(archive, input.session);
+  async run(input, { open }) {
+    const source = await open(input.session);
     const wanted = turnsNamed(input.turns, source.tree);
     // Unlike in an export, the caller may read every turn, so summaries that mention other turns can stay.
     const whole = select(
@@ -78,9 +77,9 @@ export const readTurns = tool({
   },
 });
 
-export const exportToFile = tool({
+export const exportToFile = sessionTool({
   description:
-    'Write a session, or some of its turns, to a new file in the server’s export folder, and return its path.',
+    'Write a session, or some of its turns, to a new file in the export folder, and return its path.',
   writes: true,
   input: {
     session,
@@ -92,8 +91,8 @@ export const exportToFile = tool({
     subagents: z.enum(SUBAGENT_MODES).optional().describe('"files" writes a folder with an INDEX.md'),
     extras: z.array(z.enum(EXTRAS)).optional().describe('What the reasoning view shows beside the reasoning'),
   },
-  async run({ session: reference, ...choices }, { archive }, save) {
-    const source = storedSource(archive, reference);
+  async run({ session: reference, ...choices }, { open }, save) {
+    const source = await open(reference);
     const bundle = await exportSession(source, { ...choices, turns: turnsNamed(choices.turns, source.tree) });
     const path = save(bundle);
     const tokens = bundle.files.reduce((sum, { content }) => sum + estimateTokens(content), 0);
@@ -101,21 +100,26 @@ export const exportToFile = tool({
   },
 });
 
-export const prepareReview = tool({
+export const prepareReview = sessionTool({
   description:
     'Write a review pack for a session: its reasoning, and a REVIEW.md with a rubric, open points, a reading plan by line ranges and a prompt. Returns the folder and that REVIEW.md.',
   writes: true,
   input: {
     session,
     focus: z.string().max(4000).optional().describe('What the review should look at most'),
-    window: z.int().min(1).default(DEFAULT_WINDOW).describe('Turns to read at a time'),
+    window: z.int().min(1).default(DEFAULT_WINDOW).describe('The most turns to read at a time'),
+    window_lines: z.int().min(1).default(DEFAULT_WINDOW_LINES).describe('The most lines to read at a time'),
     turns,
     scope,
   },
-  async run({ session: reference, ...choices }, { archive }, save) {
+  async run({ session: reference, window_lines: windowLines, ...choices }, { open }, save) {
     const { reviewSession } = await import('../../analysis/export/review.ts');
-    const source = storedSource(archive, reference);
-    const pack = reviewSession(source, { ...choices, turns: turnsNamed(choices.turns, source.tree) });
+    const source = await open(reference);
+    const pack = reviewSession(source, {
+      ...choices,
+      windowLines,
+      turns: turnsNamed(choices.turns, source.tree),
+    });
     const folder = save(pack);
     return `${pack.files.map(({ path }) => `Wrote ${join(folder, path)}\n`).join('')}\n${pack.files[0].content}`;
   },

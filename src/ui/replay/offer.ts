@@ -16,5 +16,5 @@ export function offerReplay(page: ReplayPage): void {
   control.addEventListener('pointerenter', prepare, { once: true });
   onClick(CONTROL, toggle);
   registerShortcuts({ keys: ['p'], label: control.ariaLabel ?? control.textContent.trim(), run: toggle });
-  if (new URLSearchParams(location.search).has('replay')) toggle();
+  if (new URLSearchParams(location.search).has('replay') || location.hash === '#replay') toggle();
 }

@@ -1,13 +1,15 @@
 import { Copy, Download } from 'lucide';
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import { Icon } from '../frame/Icon.tsx';
+import { contentsOf, outlookOf } from '../../analysis/export/outlook.ts';
 import type { Source } from '../../analysis/export/select.ts';
 import { CopyButton } from './CopyButton.tsx';
 import { download } from './deliver.ts';
 import { type Estimate, estimate } from './estimate.ts';
 import { Options } from './Options.tsx';
-import { fulfil, markdownOf, type Order } from './order.ts';
+import { fulfil, markdownOf, type Order } from '../../analysis/export/order.ts';
+import { exportable } from './source.ts';
 import { t } from './words.ts';
 
 /** Lets a control show its change first, and a run of changes cost one estimate. */
@@ -20,12 +22,18 @@ export function Exporter({ source }: { source: Source }): JSX.Element {
   const [outlook, setOutlook] = useState<Estimate>();
   const [fault, setFault] = useState<string>();
   const [isBusy, setBusy] = useState(false);
+  const contents = useMemo(() => contentsOf(source.tree), [source]);
 
   useEffect(() => {
     let isCurrent = true;
     setFault(undefined);
     void pause().then(async () => {
-      const next = isCurrent && (await estimate(source, order));
+      const next =
+        isCurrent &&
+        (await outlookOf(exportable(source, true), order).then(
+          (found) => estimate(found, order),
+          () => ({ refusal: t('failed') }),
+        ));
       if (next && isCurrent) setOutlook(next);
     });
     return () => void (isCurrent = false);
@@ -35,7 +43,7 @@ export function Exporter({ source }: { source: Source }): JSX.Element {
     if (isBusy || clicks > 1) return;
     setBusy(true);
     await pause();
-    await fulfil(source, order).then(download, () => setFault(t('failed')));
+    await fulfil(exportable(source), order).then(download, () => setFault(t('failed')));
     setBusy(false);
   }
 
@@ -43,7 +51,7 @@ export function Exporter({ source }: { source: Source }): JSX.Element {
   return (
     <>
       <Options
-        tree={source.tree}
+        contents={contents}
         order={order}
         change={(changes) => setOrder((before) => ({ ...before, ...changes }))}
       />
@@ -65,7 +73,7 @@ export function Exporter({ source }: { source: Source }): JSX.Element {
             icon={Copy}
             label={t('copyMarkdown')}
             disabled={Boolean(refusal)}
-            text={() => markdownOf(source, order)}
+            text={() => markdownOf(exportable(source), order)}
             onFailure={() => setFault(t('copyFailed'))}
           />
         )}

@@ -1,19 +1,30 @@
 // The choices of an export: the common ones in sight, the rest one step away.
-import type { JSX } from 'preact';
-import { DEFAULT_WINDOW, EXTRAS, FORMATS, SUBAGENT_MODES } from '../../analysis/export/choices.ts';
-import type { SessionTree } from '../../model/session.ts';
+import type { ComponentChildren, JSX } from 'preact';
+import {
+  DEFAULT_WINDOW,
+  DEFAULT_WINDOW_LINES,
+  EXTRAS,
+  FORMATS,
+  SUBAGENT_MODES,
+} from '../../analysis/export/choices.ts';
+import type { Contents } from '../../analysis/export/outlook.ts';
 import { Choice, Tick } from './controls.tsx';
-import { choicesOf, type Order } from './order.ts';
+import { choicesOf, type Order } from '../../analysis/export/order.ts';
 import { TurnPicker } from './TurnPicker.tsx';
 import { t } from './words.ts';
 
 interface Props {
-  tree: SessionTree;
+  contents: Contents;
   order: Order;
   change(changes: Partial<Order>): void;
 }
 
-function MoreOptions({ tree, order, change }: Props): JSX.Element {
+const WINDOW_LIMITS = [
+  ['window', DEFAULT_WINDOW],
+  ['windowLines', DEFAULT_WINDOW_LINES],
+] as const;
+
+function MoreOptions({ contents, order, change }: Props): JSX.Element {
   const { view, scope, attempts, subagents } = choicesOf(order);
   const isReview = order.content === 'review';
   return (
@@ -30,7 +41,7 @@ function MoreOptions({ tree, order, change }: Props): JSX.Element {
         disabled={scope === 'surface' || view === 'conversation'}
         onTick={(on) => change({ attempts: on })}
       />
-      {tree.children.length > 0 && view !== 'conversation' && (
+      {contents.hasSubagents && view !== 'conversation' && (
         <Choice
           legend={t('subagents')}
           values={SUBAGENT_MODES.filter((mode) => !isReview || mode !== 'files')}
@@ -39,26 +50,27 @@ function MoreOptions({ tree, order, change }: Props): JSX.Element {
           onChoose={(mode) => change({ subagents: mode })}
         />
       )}
-      {isReview && (
-        <label class="share-tick">
-          {t('window')}
-          <input
-            class="field"
-            type="number"
-            min={1}
-            defaultValue={order.window ?? DEFAULT_WINDOW}
-            onInput={({ currentTarget: { valueAsNumber } }) =>
-              change({ window: valueAsNumber >= 1 ? Math.floor(valueAsNumber) : undefined })
-            }
-          />
-        </label>
-      )}
+      {isReview &&
+        WINDOW_LIMITS.map(([limit, usual]) => (
+          <label class="share-tick">
+            {t(limit)}
+            <input
+              class="field"
+              type="number"
+              min={1}
+              defaultValue={order[limit] ?? usual}
+              onInput={({ currentTarget: { valueAsNumber } }) =>
+                change({ [limit]: valueAsNumber >= 1 ? Math.floor(valueAsNumber) : undefined })
+              }
+            />
+          </label>
+        ))}
     </details>
   );
 }
 
-export function Options(props: Props): JSX.Element {
-  const { tree, order, change } = props;
+export function Options({ children, ...props }: Props & { children?: ComponentChildren }): JSX.Element {
+  const { contents, order, change } = props;
   const { format, extras } = choicesOf(order);
   return (
     <div class="share-options">
@@ -105,10 +117,11 @@ export function Options(props: Props): JSX.Element {
         />
       )}
       <div>
-        {tree.session.turns.length > 1 && (
-          <TurnPicker turns={tree.session.turns} picked={order.turns} onPick={(turns) => change({ turns })} />
+        {contents.turns.length > 1 && (
+          <TurnPicker turns={contents.turns} picked={order.turns} onPick={(turns) => change({ turns })} />
         )}
         <MoreOptions {...props} />
+        {children}
       </div>
     </div>
   );

@@ -1,30 +1,18 @@
 import type { JSX } from 'preact';
-import { useMemo, useRef, useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { formatRanges, parseRanges } from '../../analysis/export/ranges.ts';
-import { requestLine, requestOf } from '../../model/conversation.ts';
-import type { Turn } from '../../model/turn.ts';
+import type { TurnPreview } from '../../analysis/export/outlook.ts';
 import { t } from './words.ts';
 
 interface Props {
-  turns: Turn[];
+  turns: TurnPreview[];
   /** Absent for all. */
   picked?: number[];
   onPick(picked: number[] | undefined): void;
 }
 
-const PREVIEW_LENGTH = 120;
-
-function previewOf(turn: Turn): string {
-  const request = requestOf(turn);
-  return (
-    requestLine(request?.text ?? '', PREVIEW_LENGTH) ||
-    t(request?.type === 'prompt' && request.images ? 'image' : 'noRequest')
-  );
-}
-
 export function TurnPicker({ turns, picked, onPick }: Props): JSX.Element {
   const numbers = turns.map(({ number }) => number);
-  const previews = useMemo(() => turns.map(previewOf), [turns]);
   const chosen = new Set(picked ?? numbers);
   const [isOpen, setOpen] = useState(false);
   const [typed, setTyped] = useState<string>();
@@ -85,14 +73,15 @@ export function TurnPicker({ turns, picked, onPick }: Props): JSX.Element {
       {isBad && <p class="bad">{t('badRange', { turns: formatRanges(numbers) })}</p>}
       <div class="share-turns">
         {isOpen &&
-          numbers.map((number, index) => (
+          turns.map(({ number, request, hasImage }, index) => (
             <label key={number} class="share-tick">
               <input
                 type="checkbox"
                 checked={chosen.has(number)}
                 onClick={(event) => tick(index, event.currentTarget.checked, event.shiftKey)}
               />
-              <span class="muted">{number}</span> <span>{previews[index]}</span>
+              <span class="muted">{number}</span>{' '}
+              <span>{request || t(hasImage ? 'image' : 'noRequest')}</span>
             </label>
           ))}
       </div>

@@ -1,4 +1,5 @@
 // What the browser exports from: the site's own files.
+import type { Exportable } from '../../analysis/export/export.ts';
 import type { Source } from '../../analysis/export/select.ts';
 import { subtrees } from '../../model/walk.ts';
 import { fetchSessionData, fetchTree, ownId } from '../session/client/data.ts';
@@ -15,3 +16,9 @@ export async function fetchSource(): Promise<Source> {
     journalOf: ({ session }) => journals.get(session.id),
   };
 }
+
+/** A `draft` is for its size alone, and skips the slow highlighting. */
+export const exportable = (source: Source, draft: boolean = false): Exportable => ({
+  ...source,
+  writeHtml: async (selection) => (await import('./html.ts')).writeHtmlInBrowser(selection, draft),
+});

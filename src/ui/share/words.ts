@@ -1,5 +1,6 @@
 import { SHARE } from '../../model/words/index.ts';
-import { translator } from '../../model/words/translate.ts';
-import { language } from '../frame/client/page.ts';
+import { type Translate, translator } from '../../model/words/translate.ts';
+import { pageLanguage } from '../frame/client/page.ts';
 
-export const t = translator(SHARE, language);
+export const t: Translate<keyof typeof SHARE.en> = (key, values) =>
+  translator(SHARE, pageLanguage())(key, values);

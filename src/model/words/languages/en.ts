@@ -688,7 +688,8 @@ export const en = {
     answers: 'Answers',
     tools: 'Tool names',
     focus: 'Focus (optional)',
-    window: 'Turns to read at a time',
+    window: 'Most turns to read at a time',
+    windowLines: 'Most lines to read at a time',
 
     turns: 'Turns',
     allTurns: 'All {count}',

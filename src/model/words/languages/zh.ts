@@ -670,7 +670,8 @@ export const zh: Translation = {
     answers: '回答',
     tools: '工具名称',
     focus: '评审重点（可选）',
-    window: '每次阅读的轮数',
+    window: '每次最多阅读的轮数',
+    windowLines: '每次最多阅读的行数',
 
     turns: '轮次',
     allTurns: '全部 {count} 轮',

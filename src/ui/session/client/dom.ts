@@ -70,10 +70,13 @@ export function say(message: string): void {
 export const sayLoadFailed = (): void => say(t('loadFailed'));
 
 /** Rewrites the address's fragment, without going there. */
-export const setAnchor = (anchor: string | undefined): void =>
-  history.replaceState(history.state, '', anchor ? `#${anchor}` : location.pathname + location.search);
+export function setAnchor(anchor: string | undefined): void {
+  history.replaceState(history.state, '', Object.assign(new URL(location.href), { hash: anchor ?? '' }));
+}
 
 export function setParameter(name: string, value: string | undefined): void {
+  // The DSH plugin shows an export as a blob, whose address can have no query.
+  if (location.protocol === 'blob:') return;
   const url = new URL(location.href);
   if (value === undefined) url.searchParams.delete(name);
   else url.searchParams.set(name, value);

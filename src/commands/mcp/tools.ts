@@ -1,0 +1,29 @@
+// Every tool, for the MCP server and the DSH plugin.
+import { z } from 'zod';
+import { visible } from '../../analysis/export/formats/characters.ts';
+import { page, pagingSchema } from './budget.ts';
+import { getFileHistory, listSessions, searchSessions } from './finding-tools.ts';
+import { exportToFile, prepareReview, readJournal, readTurns } from './session-tools.ts';
+import type { Tool } from './tool.ts';
+
+export const FINDING_TOOLS = {
+  list_sessions: listSessions,
+  search_sessions: searchSessions,
+  file_history: getFileHistory,
+};
+
+/** These need no archive, only a way to open a session. */
+export const SESSION_TOOLS = {
+  read_journal: readJournal,
+  read_turns: readTurns,
+  export_session: exportToFile,
+  prepare_review: prepareReview,
+};
+
+/** Strict, so that an argument such as `output` or `project` is refused and not silently ignored. */
+export const argumentsOf = ({ input, writes }: Tool<never>): z.ZodObject =>
+  z.strictObject({ ...input, ...(!writes && pagingSchema.shape) });
+
+/** What a tool returned, within the budget that its arguments set. */
+export const answerWith = ({ writes }: Tool<never>, given: unknown, text: string): string =>
+  page(visible(text), pagingSchema.parse(given), writes && 'The rest is in the file.');
