@@ -2,15 +2,16 @@
 import { hash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
-import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { build, type BuildOptions } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
-import * as words from '../src/model/words/index.ts';
 import { compileSite } from '../src/site/render/compile.ts';
 import { type Kit, KIT_PATH } from '../src/ui/html-export/kit.ts';
 import { keyOf, writeAtomically } from '../src/system/files.ts';
 import { withLock } from '../src/system/lock.ts';
 import type { Program } from '../src/system/program.ts';
+import { keysOfCaches } from './cache-keys.ts';
 import { isCompiled, LIB, ROOT, sourceFiles, sourceStamp, STAMP_FILE } from './sources.mjs';
+import { wordsByImporter } from './words-by-importer.ts';
 
 const common: BuildOptions = {
   absWorkingDir: ROOT,
@@ -18,24 +19,6 @@ const common: BuildOptions = {
   format: 'esm',
   splitting: true,
   logLevel: 'warning',
-};
-
-/**
- * esbuild never splits a module between chunks, so one shared module of words would reach every page whole.
- * Each importer gets a copy of its own instead, as plain values, from which the unused areas are dropped.
- */
-const wordsByImporter: Plugin = {
-  name: 'words-by-importer',
-  setup({ onResolve, onLoad }) {
-    const index = join(ROOT, 'src/model/words/index.ts');
-    const contents = Object.entries(words)
-      .map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};`)
-      .join('\n');
-    onResolve({ filter: /\/index\.ts$/ }, ({ path, resolveDir, importer }) =>
-      join(resolveDir, path) === index ? { namespace: 'words', path: relative(ROOT, importer) } : undefined,
-    );
-    onLoad({ filter: /./, namespace: 'words' }, () => ({ contents }));
-  },
 };
 
 const forBrowsers: BuildOptions = {
@@ -116,13 +99,14 @@ async function compile(): Promise<void> {
   const id = keyOf(sourceFiles().map((file) => [relative(ROOT, file), readFileSync(file, 'utf8')]));
   rmSync(LIB, { recursive: true, force: true });
   mkdirSync(LIB);
-  const [assets] = await Promise.all([
+  const [assets, cacheKeys] = await Promise.all([
     compileAssets(),
+    keysOfCaches(),
     compileCommand(),
     compileKit(),
     compileSite(ROOT, join(LIB, 'site')),
   ]);
-  const program: Program = { version: manifest.version, id, assets };
+  const program: Program = { version: manifest.version, id, cacheKeys, assets };
   writeFileSync(join(LIB, 'program.json'), JSON.stringify(program));
   writeFileSync(STAMP_FILE, stamp);
 }

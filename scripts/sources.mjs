@@ -14,7 +14,14 @@ export function sourceFiles() {
     .flatMap((folder) => readdirSync(join(ROOT, folder), { recursive: true, withFileTypes: true }))
     .filter((entry) => entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name));
-  const others = ['astro.config.mjs', 'package.json', 'package-lock.json', 'scripts/compile.ts'];
+  const others = [
+    'astro.config.mjs',
+    'package.json',
+    'package-lock.json',
+    'scripts/cache-keys.ts',
+    'scripts/compile.ts',
+    'scripts/words-by-importer.ts',
+  ];
   return [...inFolders, ...others.map((file) => join(ROOT, file))].sort();
 }
 

@@ -4,8 +4,10 @@ import { join } from 'node:path';
 
 export interface Program {
   version: string;
-  /** A hash of the source, so that caches end with the code that filled them. */
+  /** A hash of all the source. */
   id: string;
+  /** For each cache that is costly to fill, a hash of only the code that fills it. */
+  cacheKeys: Record<string, string>;
   /** For each entry in src/site/entries, such as `session.js`, its file in lib/assets. */
   assets: Record<string, string>;
 }
@@ -20,3 +22,6 @@ let loaded: Program | undefined;
 
 export const program = (): Program =>
   (loaded ??= JSON.parse(readFileSync(join(LIB_DIR, 'program.json'), 'utf8')) as Program);
+
+/** Changes with the code that fills the cache of that name. */
+export const codeKey = (cache: string): string => program().cacheKeys[cache] ?? program().id;

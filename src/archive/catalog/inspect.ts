@@ -19,7 +19,7 @@ export function recordUnderRules(
   };
 }
 
-/** Undefined if the content still has the `known` hash: a fresh clone changes every file's times and nothing else. */
+/** Undefined if the content still has the `known` hash. */
 export function inspectStored(
   workspace: Workspace,
   { file, known }: { file: string; known?: string },

@@ -1,4 +1,5 @@
 // The store's files, each inspected once and remembered until its content or the redaction rules change.
+import { checkedOutIds } from '../store/blob-ids.ts';
 import { listSessionFiles, refuseNewerStore } from '../store/layout.ts';
 import { removalsOf } from '../store/marks.ts';
 import { sessionStamp } from '../store/session-file.ts';
@@ -8,6 +9,9 @@ import { type Cache, openCache, retain } from '../workspace/cache.ts';
 import { rulesKey, type Workspace } from '../workspace/workspace.ts';
 import type { Inspection } from './inspect.ts';
 import type { StoredRecord } from './record.ts';
+
+/** Asking git costs as much as reading this many files. */
+const MOST_READ_WITHOUT_GIT = 8;
 
 export class Records {
   readonly #storeDir: string;
@@ -32,7 +36,14 @@ export class Records {
         ? []
         : { file, stamp, known: last && 'record' in last ? last.record.hash : undefined };
     });
-    for await (const [{ file, stamp }, inspection] of job.run(INSPECT, touched, 'Checking the store')) {
+    // A fresh checkout changes every file's times. Git has just hashed them all, so none need be read.
+    const asksGit = touched.filter(({ known }) => known).length > MOST_READ_WITHOUT_GIT;
+    const ids = asksGit ? checkedOutIds(storeDir) : undefined;
+    const { same = [], unsure = [] } = Object.groupBy(touched, ({ file, known }) =>
+      known && known === ids?.get(file) ? 'same' : 'unsure',
+    );
+    for (const { file, stamp } of same) entries.set(file, { ...entries.get(file)!, stamp });
+    for await (const [{ file, stamp }, inspection] of job.run(INSPECT, unsure, 'Checking the store')) {
       entries.set(file, { ...(inspection ?? entries.get(file)!), stamp });
     }
     return records;

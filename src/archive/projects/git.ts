@@ -1,22 +1,14 @@
 // What git on this machine knows of a session's folder.
-import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { type ReadResult, readGroup } from '../../ingest/readers/index.ts';
 import type { LogGroup } from '../../ingest/readers/reader.ts';
+import { askGit } from '../../system/git.ts';
 import { foldersUpFrom } from '../../system/paths.ts';
 import { isTop, type Location, pathOf, withTilde } from './location.ts';
 import { withoutCredentials } from './remote.ts';
 
 type Checkout = Pick<Location, 'root' | 'checkout' | 'repository'>;
-
-/** No lines without git, or where it refuses the repository. */
-function askGit(root: string, ...args: string[]): string[] {
-  // In a git hook, variables such as GIT_DIR point at another repository.
-  const env = { ...process.env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_COMMON_DIR: undefined };
-  const { status, stdout } = spawnSync('git', ['-C', root, ...args], { env, encoding: 'utf8' });
-  return status === 0 ? stdout.trim().split(/\r?\n/) : [];
-}
 
 function describeCheckout(root: string): Checkout {
   const [own, shared] = askGit(root, 'rev-parse', '--path-format=absolute', '--git-dir', '--git-common-dir');

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import type { Facets } from '../../analysis/search/filter-table.ts';
 import { writeAtomically } from '../../system/files.ts';
-import { program } from '../../system/program.ts';
+import { codeKey } from '../../system/program.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { RecordKeys } from './keys.ts';
 
@@ -32,7 +32,7 @@ export const searchDir = ({ cacheDir }: Workspace): string => join(cacheDir, 'se
 /** Safe on file systems that ignore case, and short, because the catalog lists one for each record. */
 export const nameOf = (content: string | Uint8Array): string => hash('sha256', content).slice(0, 12);
 
-export const bundleName = (contentKey: string): string => `${nameOf(program().id + contentKey)}.bundle`;
+export const bundleName = (contentKey: string): string => `${nameOf(codeKey('search') + contentKey)}.bundle`;
 
 export const bundleSize = (workspace: Workspace, name: string): number =>
   statSync(join(searchDir(workspace), name)).size;

@@ -4,6 +4,7 @@ import { basename, join } from 'node:path';
 import type { RedactedSession } from '../../model/session.ts';
 import { withTopic } from '../../model/topic-upgrade.ts';
 import { hashOf, namesIn, readText, stampOf, writeAtomically } from '../../system/files.ts';
+import { blobIdOf } from './blob-ids.ts';
 import {
   type EncodedSession,
   refuseNewerFormat,
@@ -125,14 +126,14 @@ export const sessionStamp = (storeDir: string, file: string): string =>
 /** Parts are named by their content, but one may have been edited since. */
 export function sessionHash(storeDir: string, file: string, text: string = textOf(storeDir, file)): string {
   const parts = partsOf(storeDir, file).map((path) => hashOf(readFileSync(path)));
-  return hashOf(text) + parts.join('');
+  return blobIdOf(text) + parts.join('');
 }
 
 /** What `sessionHash` gives once it is written. */
 export function encodedHash({ bytes, parts }: EncodedSession): string {
   const byName = new Map(parts.map((part) => [part.name, hashOf(part.bytes)]));
   return (
-    hashOf(bytes) +
+    blobIdOf(bytes) +
     [...byName.keys()]
       .sort()
       .map((name) => byName.get(name))

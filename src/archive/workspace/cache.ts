@@ -2,10 +2,10 @@ import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { keyOf, writeAtomically } from '../../system/files.ts';
 import { withLock } from '../../system/lock.ts';
-import { program } from '../../system/program.ts';
+import { codeKey } from '../../system/program.ts';
 import type { Workspace } from './workspace.ts';
 
-/** A table that is kept between runs, and starts empty when the program or `validFor` has changed. */
+/** A table that is kept between runs, and starts empty when the code that fills it or `validFor` has changed. */
 export interface Cache<Value> {
   entries: Map<string, Value>;
   /** Writes the table if its rows were added, replaced or deleted. */
@@ -41,7 +41,7 @@ export function withCacheLock<Result>(
 
 export function openCache<Value>(workspace: Workspace, name: string, validFor: unknown = null): Cache<Value> {
   const file = join(workspace.cacheDir, `${name}.json`);
-  const key = keyOf(program().id, validFor);
+  const key = keyOf(codeKey(name), validFor);
   let saved = readRows<Value>(file, key);
   const entries = new Map(saved);
   return {

@@ -8,7 +8,7 @@ import { catalogOf, copiesOf, packsOf } from '../../archive/search-index/publish
 import { withSearchIndex } from '../../archive/search-index/update.ts';
 import type { Job } from '../../archive/threads/job.ts';
 import { hashOf, makeFolder } from '../../system/files.ts';
-import { program } from '../../system/program.ts';
+import { codeKey } from '../../system/program.ts';
 import type { Publication } from './publication.ts';
 
 export function publishSearch(job: Job, archive: Archive, publication: Publication): Promise<void> {
@@ -19,7 +19,7 @@ export function publishSearch(job: Job, archive: Archive, publication: Publicati
   return withSearchIndex(job, archive, (index) => {
     makeFolder(staged('text'));
     for (const path of copiesOf(index))
-      if (needs(path, program().id))
+      if (needs(path, codeKey('search')))
         cpSync(join(searchDir(workspace), path), staged(path), { recursive: true });
     // A pack is named by its content, so any key will do.
     for (const [path, make] of packsOf(workspace, index))

@@ -198,7 +198,7 @@ test('nothing that another release built is left after an upgrade', () => {
   for (const name of ['lib', 'public', 'scripts', 'package.json'])
     cpSync(join(ROOT, name), join(release, name), { recursive: true });
   symlinkSync(join(ROOT, 'node_modules'), join(release, 'node_modules'), 'junction');
-  const program = { ...readJson(release, 'lib/program.json'), version: '0.0.1', id: 'older' };
+  const program = { ...readJson(release, 'lib/program.json'), version: '0.0.1', id: 'older', cacheKeys: {} };
   write(release, 'lib/program.json', JSON.stringify(program));
   for (const [path, bytes] of Object.entries(filesBelow(join(release, 'lib/site'))))
     write(release, `lib/site/${path}`, bytes.toString().replaceAll('no-referrer', 'older-template'));

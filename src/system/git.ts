@@ -1,0 +1,19 @@
+import { spawnSync } from 'node:child_process';
+
+/** In a git hook, these point at another repository. */
+const OTHER_REPOSITORY = {
+  GIT_DIR: undefined,
+  GIT_WORK_TREE: undefined,
+  GIT_COMMON_DIR: undefined,
+  GIT_INDEX_FILE: undefined,
+};
+
+/** No lines without git, or where it refuses the repository. */
+export function askGit(folder: string, ...args: string[]): string[] {
+  const { status, stdout } = spawnSync('git', ['-C', folder, ...args], {
+    env: { ...process.env, ...OTHER_REPOSITORY },
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+  });
+  return status === 0 ? stdout.trim().split(/\r?\n/) : [];
+}
