@@ -4,6 +4,7 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { basename, join, relative } from 'node:path';
 import { build, type BuildOptions } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
+import { writeDemoNotes } from '../src/site/notes/demo.ts';
 import { compileSite } from '../src/site/render/compile.ts';
 import { type Kit, KIT_PATH } from '../src/ui/html-export/kit.ts';
 import { keyOf, writeAtomically } from '../src/system/files.ts';
@@ -99,6 +100,7 @@ async function compile(): Promise<void> {
   const id = keyOf(sourceFiles().map((file) => [relative(ROOT, file), readFileSync(file, 'utf8')]));
   rmSync(LIB, { recursive: true, force: true });
   mkdirSync(LIB);
+  writeDemoNotes();
   const [assets, cacheKeys] = await Promise.all([
     compileAssets(),
     keysOfCaches(),

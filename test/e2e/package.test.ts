@@ -9,6 +9,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { environment, filesBelow } from '../cli.ts';
 import { ROOT, scratch } from '../folders.ts';
 import { idOf, published, wordOf, write, writeLog } from '../team.ts';
+import { expectCollectionsToWork } from './astro-project.ts';
 
 const exec = (cwd: string, command: string, ...args: string[]) =>
   execFileSync(command, args, { cwd, encoding: 'utf8', stdio: 'pipe' });
@@ -55,7 +56,7 @@ describe.skipIf(!process.env.CI && !process.env.TEST_PACKAGE)('installed (set TE
   };
 
   test.each(Object.entries(sources))(
-    'from %s, it builds, exports and serves MCP in an empty folder',
+    'from %s, it builds, exports and serves MCP in an empty folder, and feeds an Astro project',
     async (_, source) => {
       const [prefix, folder] = [scratch(), scratch()];
       write(prefix, 'package.json', '{}');
@@ -70,10 +71,13 @@ describe.skipIf(!process.env.CI && !process.env.TEST_PACKAGE)('installed (set TE
       sessionbook('init');
       writeLog(folder, 1);
       write(folder, 'content/notes/wick.mdx', `---\ntitle: On wicks\n---\n\n<Turn at="${idOf(1)}#t1" />\n`);
-      sessionbook('build', 'logs');
+      write(folder, 'Footer.tsx', 'export default () => <b>Our own footer</b>;');
+      write(folder, 'own.json', JSON.stringify({ components: { footer: 'Footer.tsx' } }));
+      sessionbook('build', 'logs', '--config', 'own.json');
       expect(published(folder).map(({ id }) => id)).toEqual([idOf(1)]);
       const site = filesBelow(join(folder, 'dist'));
       expect(site['notes/wick/index.html']?.toString()).toContain(wordOf(1, 1));
+      expect(site['notes/wick/index.html']?.toString()).toContain('Our own footer');
       const ownPaths = [prefix, folder, ROOT];
       expect(Object.keys(site).filter((path) => ownPaths.some((own) => site[path]!.includes(own)))).toEqual(
         [],
@@ -92,6 +96,8 @@ describe.skipIf(!process.env.CI && !process.env.TEST_PACKAGE)('installed (set TE
       await client.close();
 
       expect(stamps(prefix)).toEqual(installed);
+
+      expectCollectionsToWork(prefix);
     },
     900_000,
   );

@@ -4,6 +4,7 @@ import { globSync } from 'tinyglobby';
 import { parse as parseYaml, parseDocument } from 'yaml';
 import { refuseLeak } from '../leak-gate.ts';
 import { hashOf, readText } from '../../system/files.ts';
+import { LIB_DIR } from '../../system/program.ts';
 import { redactorOf, type Workspace } from '../workspace/workspace.ts';
 import { openCache, retain } from '../workspace/cache.ts';
 import { prepareBody } from './body.ts';
@@ -85,8 +86,8 @@ function readNote(
   };
 }
 
-/** Newest first. Throws a UserError for a note that is broken or holds a secret. */
-export function readNotes(workspace: Workspace): Note[] {
+/** `trees` has the parsed sources by their hashes, and is left with those of today's notes. */
+export function readNotesWith(workspace: Workspace, trees: Map<string, Node[]>): Note[] {
   const files = noteFiles(workspace.notesDir);
   const urlOf = (file: string): string => `notes/${encodeURIComponent(slugOf(workspace.notesDir, file))}/`;
   for (const [url, [file = '', rival]] of Map.groupBy(files, urlOf)) {
@@ -94,12 +95,22 @@ export function readNotes(workspace: Workspace): Note[] {
       throw noteError(file, undefined, `${rival} would have the same address, ${url}. Rename one of them.`);
   }
   const urls = new Map(files.map((file) => [file, urlOf(file)]));
-  const trees = openCache<Node[]>(workspace, 'note-trees');
-  const notes = files.map((file) => readNote(workspace, file, urls, trees.entries));
+  const notes = files.map((file) => readNote(workspace, file, urls, trees));
   retain(
-    trees.entries,
+    trees,
     notes.map(({ source }) => hashOf(source)),
   );
-  trees.save();
   return notes.sort((a, b) => (b.data.date ?? '').localeCompare(a.data.date ?? ''));
+}
+
+/** Written when the package is compiled. */
+export const DEMO_TREES = join(LIB_DIR, 'demo-note-trees.json');
+
+/** Newest first. Throws a UserError for a note that is broken or holds a secret. */
+export function readNotes(workspace: Workspace): Note[] {
+  if (workspace.demo) return readNotesWith(workspace, new Map(JSON.parse(readText(DEMO_TREES))));
+  const trees = openCache<Node[]>(workspace, 'note-trees');
+  const notes = readNotesWith(workspace, trees.entries);
+  trees.save();
+  return notes;
 }

@@ -1,6 +1,7 @@
 // Lays one settings file over another. A later one may change the look, but can only add to the rules.
 import { dirname, resolve } from 'node:path';
 import { UserError } from '../../model/errors.ts';
+import { mapFiles } from '../components/settings.ts';
 import type { PersonalSettings } from './personal.ts';
 import { readSettingsFile } from './settings-file.ts';
 import { type Settings, settingsSchema } from './settings.ts';
@@ -24,6 +25,7 @@ async function readLayer(file: string | undefined): Promise<Layer> {
   if (!file) return {};
   const layer = { ...(await readSettingsFile(file, settingsSchema)) };
   for (const key of ['logo', 'stylesheet'] as const) layer[key] &&= resolve(dirname(file), layer[key]);
+  layer.components &&= mapFiles(layer.components, (path) => resolve(dirname(file), path));
   return layer;
 }
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { LANGUAGES } from '../../model/words/index.ts';
 import { redactSettingsSchema } from '../../ingest/redact/settings.ts';
+import { componentSettingsSchema } from '../components/settings.ts';
 import { summarySettingsSchema } from '../summaries/settings.ts';
 
 const names = z.array(z.string().trim().min(1)).default([]);
@@ -31,6 +32,7 @@ export const settingsSchema = z.strictObject({
     .regex(/^#[0-9a-f]{6}$/i, 'Expected a colour such as "#2b50c8"')
     .optional(),
   stylesheet: z.string().optional().describe('A CSS file, relative to the settings file'),
+  components: componentSettingsSchema.optional(),
   base: z.string().default('/').describe('The path that the site is served under'),
   url: z
     .url({ protocol: /^https?$/, error: 'Expected an address such as https://acme.github.io/archive/' })

@@ -6,6 +6,7 @@ import type { Sources } from '../../archive/import/import.ts';
 import { readManifest } from '../../site/publish/publication.ts';
 import type { SiteOptions } from '../../site/publish/site.ts';
 import { startServer } from '../serve/server.ts';
+import { componentSources } from '../../archive/components/compile.ts';
 import { themeSources } from '../../archive/workspace/theme.ts';
 import { personalFile } from '../../archive/workspace/personal.ts';
 import type { Workspace } from '../../archive/workspace/workspace.ts';
@@ -30,15 +31,16 @@ async function keepBuilding(
     sources?.named ?? [],
     sources?.homes ?? [],
   ].flat();
-  async function rebuild(): Promise<string[]> {
+  async function rebuild(alsoWatch: (files: string[]) => void): Promise<void> {
     const current = await context.workspace();
+    // Before the build, so that mending a file that fails it starts the next one.
+    alsoWatch([...themeSources(current), ...(await componentSources(current))]);
     const { changed, report } = await build(current, sources, site, context.reporter);
     const { added, updated } = report.sessions;
     if (changed)
       context.reporter.info(
         `${new Date().toLocaleTimeString('en-GB')} Rebuilt: ${added} added, ${updated} changed`,
       );
-    return themeSources(current);
   }
   await watchPaths(paths, site.outDir, rebuild, (error) => context.reporter.error(explain(error)));
 }

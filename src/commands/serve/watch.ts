@@ -20,12 +20,12 @@ function placesToWatch(path: string): string[] {
 
 /**
  * Calls `rebuild` after each change, never twice at once, and once at the start for what was missed. The paths need
- * not exist yet. `rebuild` resolves to further files to watch, which its settings named.
+ * not exist yet. `rebuild` is given a way to watch further files, which its settings name.
  */
 export async function watchPaths(
   paths: string[],
   outDir: string,
-  rebuild: () => Promise<string[]>,
+  rebuild: (alsoWatch: (files: string[]) => void) => Promise<void>,
   onError: (error: unknown) => void,
 ): Promise<void> {
   let queue = Promise.resolve();
@@ -37,7 +37,7 @@ export async function watchPaths(
       .then(() => new Promise((resolve) => setTimeout(resolve, SETTLE_MS)))
       .then(async () => {
         isQueued = false;
-        watcher.add(await rebuild());
+        await rebuild((files) => watcher.add(files));
       })
       .catch(onError);
   }

@@ -12,6 +12,7 @@ import type { Note } from '../../archive/notes/note.ts';
 import { keepCacheOutOfGit } from '../../archive/workspace/cache.ts';
 import { PACKAGE_DIR, program } from '../../system/program.ts';
 import type { Workspace } from '../../archive/workspace/workspace.ts';
+import { SITE_BUNDLE } from '../render/renderer.ts';
 import { withoutTerminalCodes } from '../../model/terminal-codes.ts';
 
 const manifestOf = (folder: string): { dependencies: Record<string, string>; bin: Record<string, string> } =>
@@ -46,13 +47,23 @@ function write(file: string, content: string | Buffer): void {
   writeFileSync(file, content);
 }
 
+/** Where src/content.config.ts finds them. */
+const notesFolder = (project: string): string => join(project, 'lib', 'notes');
+
+export function writeNotes(project: string, notes: Note[]): void {
+  for (const { slug, data, body } of notes)
+    write(
+      join(notesFolder(project), `${slug}.mdx`),
+      `---\n${JSON.stringify({ ...data, slug })}\n---\n\n${body}`,
+    );
+}
+
 function writeProject(project: string, notes: Note[]): void {
   copySource(project);
   linkDependencies(project);
   write(join(project, 'package.json'), JSON.stringify({ type: 'module' }));
   write(join(project, 'src/site/render/entry.ts'), "export * from '../notes/files.ts';\n");
-  for (const { slug, data, body } of notes)
-    write(join(project, 'notes', `${slug}.mdx`), `---\n${JSON.stringify({ ...data, slug })}\n---\n\n${body}`);
+  writeNotes(project, notes);
 }
 
 async function runAstro({ notesDir }: Workspace, project: string, signal: AbortSignal): Promise<void> {
@@ -68,15 +79,16 @@ async function runAstro({ notesDir }: Workspace, project: string, signal: AbortS
     await promisify(execFile)(process.execPath, command, { cwd: project, env, signal });
   } catch (error) {
     const said = withoutTerminalCodes((error as { stderr?: string }).stderr || (error as Error).message);
-    const cause = said.split(/\n\s*(?:Stack trace:|at )/)[0]?.replaceAll(join(project, 'notes'), notesDir);
+    const cause = said.split(/\n\s*(?:Stack trace:|at )/)[0]?.replaceAll(notesFolder(project), notesDir);
     throw new UserError(
       `The notes in ${notesDir} could not be compiled. Correct the one named here:\n${cause?.trim()}`,
     );
   }
 }
 
-/** The folder of a bundle whose entry is src/site/notes/files.ts. Only while holding the store's lock. */
+/** The folder of a bundle whose entry exports src/site/notes/files.ts. Only while holding the store's lock. */
 export async function notesBundle(workspace: Workspace, notes: Note[], signal: AbortSignal): Promise<string> {
+  if (workspace.demo) return SITE_BUNDLE;
   const folder = join(workspace.cacheDir, 'notes');
   const bundle = join(
     folder,

@@ -7,6 +7,7 @@ import type { SessionTree } from '../../model/session.ts';
 import type { Note } from '../../archive/notes/note.ts';
 import { noteError } from '../../archive/notes/note.ts';
 import { locate, type Target, targetOf } from './references.ts';
+import { throwComponentFailure } from '../../ui/components/registry.ts';
 import type { Site } from '../../ui/frame/site-context.ts';
 import type * as NoteFiles from './files.ts';
 import { program } from '../../system/program.ts';
@@ -85,6 +86,7 @@ export function startNotes(
         stageFile(workspace, publication.stagingDir, { path, content });
       for (const [note, targets] of stale) {
         const content = await renderNote(site, note, targets).catch(() => {
+          throwComponentFailure();
           throw noteError(
             note.file,
             undefined,

@@ -2,6 +2,7 @@
 import type { Digest } from '../../analysis/digest/digest.ts';
 import type { Family } from '../../archive/catalog/catalog.ts';
 import { StoreReader } from '../../archive/catalog/reader.ts';
+import { loadComponents, tryCards } from '../../archive/components/load.ts';
 import { stageFile } from '../../archive/leak-gate.ts';
 import { bundleSessions } from '../../archive/search-index/bundle.ts';
 import type { Workspace } from '../../archive/workspace/workspace.ts';
@@ -24,7 +25,9 @@ export async function publishFamily(
   const store = new StoreReader(workspace, [family]);
   const members = store.ids.map((id) => store.session(id));
   const { renderSession } = await loadRenderer();
+  await loadComponents(workspace, site.components?.key);
   for (const id of store.ids) {
+    tryCards(store.session(id).tree.session, site.language);
     for await (const { path, content } of renderSession(site, store, id))
       stageFile(workspace, stagingDir, { path: sessionUrl(id) + path, content });
   }

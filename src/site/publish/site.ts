@@ -5,6 +5,8 @@ import type { Digest } from '../../analysis/digest/digest.ts';
 import type { Archive } from '../../archive/catalog/archive.ts';
 import type { Family } from '../../archive/catalog/catalog.ts';
 import { StoreReader } from '../../archive/catalog/reader.ts';
+import { compileComponents } from '../../archive/components/compile.ts';
+import { loadComponents, tryRows } from '../../archive/components/load.ts';
 import { hashOf, keyOf } from '../../system/files.ts';
 import { readNotes } from '../../archive/notes/read.ts';
 import { withLock } from '../../system/lock.ts';
@@ -42,7 +44,7 @@ async function publish(
 ): Promise<SiteReport> {
   const { workspace } = job;
   const notes = readNotes(workspace);
-  const { site, files } = describeSite(archive, search, notes);
+  const { site, files } = describeSite(archive, search, notes, await compileComponents(workspace));
   const leak = redactorOf(workspace).findLeak(site.title);
   refuseLeak(leak && { kind: leak.kind }, 'The setting `title`');
   const pagesKey = keyOf(program().id, site);
@@ -60,6 +62,7 @@ async function publish(
   if (publication.isCurrent(siteKey)) return { changed: false };
   const { stagingDir } = publication;
 
+  await loadComponents(workspace, site.components?.key);
   stageStaticFiles(publication, files);
   using notePages = startNotes(archive, site, notes, publication);
   const outdated = archive.families
@@ -74,6 +77,7 @@ async function publish(
   async function stageArchive(): Promise<void> {
     const { renderArchive } = await loadRenderer();
     const store = new StoreReader(workspace, archive.families, digests);
+    tryRows(store.overview.rows, site.language);
     for (const file of await renderArchive(site, store, base)) {
       const isDeferred = 'write' in file;
       const key = keyOf(rulesKey(workspace), isDeferred ? [pagesKey, file.key] : hashOf(file.content));

@@ -2,6 +2,7 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Archive } from '../../archive/catalog/archive.ts';
+import type { CompiledComponents } from '../../archive/components/compile.ts';
 import { namesIn } from '../../system/files.ts';
 import type { Note } from '../../archive/notes/note.ts';
 import type { Site } from '../../ui/frame/site-context.ts';
@@ -16,6 +17,7 @@ export function describeSite(
   { workspace, families }: Archive,
   hasSearch: boolean,
   notes: Note[],
+  components: CompiledComponents | undefined,
 ): { site: Site; files: StaticFile[] } {
   const { title, language, accent, indexable, replay } = workspace.settings;
   const { version, assets } = program();
@@ -36,11 +38,12 @@ export function describeSite(
       demo: workspace.demo,
       logo: logo?.path,
       stylesheet: stylesheet?.path,
+      components: components && { key: components.key, script: components.script?.path },
     },
     files: [
       { path: 'assets', source: join(LIB_DIR, 'assets') },
       ...namesIn(publicDir).map((name) => ({ path: name, source: join(publicDir, name) })),
-      ...[logo, stylesheet].flatMap((file) => file ?? []),
+      ...[logo, stylesheet, components?.script].flatMap((file) => file ?? []),
       ...notes.flatMap(({ images }) => images),
       ...[...media]
         .filter((name) => hasImage(workspace.storeDir, name))

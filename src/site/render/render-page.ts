@@ -1,4 +1,5 @@
 import { createApp } from 'astro/app/entrypoint';
+import { throwComponentFailure } from '../../ui/components/registry.ts';
 
 const app = createApp({ streaming: false });
 
@@ -11,6 +12,7 @@ export async function renderPage(
   const response = await app.render(new Request(`http://localhost/${path}`), { locals });
   // Node frees a response only in a full collection, and through it the whole session would live that long.
   for (const name of Object.keys(locals)) Reflect.deleteProperty(locals, name);
+  throwComponentFailure();
   if (!response.ok) throw new Error(`Could not render /${path} (status ${response.status}).`);
   return response.bytes();
 }

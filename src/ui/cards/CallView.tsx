@@ -6,6 +6,7 @@ import { callAnchor } from '../../model/anchor.ts';
 import type { ToolCard } from '../../model/card.ts';
 import { durationOf } from '../../model/stats.ts';
 import type { ToolCall } from '../../model/step.ts';
+import { teamComponents } from '../components/registry.ts';
 import { dotted } from '../transcript/counts.tsx';
 import { glyph } from '../transcript/Glyph.tsx';
 import { Images } from '../transcript/Images.tsx';
@@ -109,6 +110,11 @@ export function CallView({ view, call, within, block, open }: Props): JSX.Elemen
   const { card, approval } = call;
   const anchor = callAnchor(within, call);
   const face = (FACES[card.kind] as CardFace<ToolCard['kind']>)(view, card, call);
+  const own = teamComponents()?.draw(`cards.${call.tool}`, {
+    call,
+    language: view.language,
+    children: face.body,
+  });
   const failed = wentWrong(call);
   const duration = durationOf(call) ?? 0;
   const status = statusOf(view, call, face);
@@ -134,11 +140,11 @@ export function CallView({ view, call, within, block, open }: Props): JSX.Elemen
       data-kind={card.kind}
       data-block={block}
     >
-      <details class="row" open={open}>
+      <details class="row" open={open || own !== undefined}>
         {rowSummary({ icon: failed ? 'failed' : card.kind, verb: face.verb, target: face.target, result })}
         <div class="body">
           {call.subagents?.map((id) => subagentView(view, call, id))}
-          {face.body}
+          {own === undefined ? face.body : <div class="own-card" {...markup(own)} />}
           {call.images && <Images view={view} images={call.images} />}
           {notes.length > 0 && <p class="notes">{notes}</p>}
           {rawInput(view, call)}

@@ -2,6 +2,7 @@ import { NotebookText, Search } from 'lucide';
 import type { JSX } from 'preact';
 import { FRAME } from '../../model/words/index.ts';
 import { translator } from '../../model/words/translate.ts';
+import { teamComponents } from '../components/registry.ts';
 import type { Site } from './site-context.ts';
 import { Icon } from './Icon.tsx';
 import { HelpControl, ThemeControl } from './Controls.tsx';
@@ -18,11 +19,13 @@ interface Props {
 export function Bar({ site, root, section }: Props): JSX.Element {
   const t = translator(FRAME, site.language);
   const sections = (Object.keys(SECTIONS) as Section[]).filter((name) => name !== 'notes' || site.hasNotes);
-  return (
-    <header class="bar">
-      <a class="skip button" href="#content">
-        {t('skip')}
-      </a>
+  const links = sections.map((name) => ({
+    label: t(name),
+    href: root + SECTIONS[name],
+    current: name === section,
+  }));
+  const children = (
+    <>
       <a class="brand" href={root}>
         {site.logo ? <img src={root + site.logo} alt="" /> : <Icon icon={NotebookText} />}
         <span>{site.title}</span>
@@ -33,9 +36,9 @@ export function Bar({ site, root, section }: Props): JSX.Element {
         </span>
       )}
       <nav aria-label={t('navigation')}>
-        {sections.map((name) => (
-          <a href={root + SECTIONS[name]} aria-current={name === section ? 'true' : undefined}>
-            {t(name)}
+        {links.map(({ label, href, current }) => (
+          <a href={href} aria-current={current ? 'true' : undefined}>
+            {label}
           </a>
         ))}
       </nav>
@@ -50,6 +53,16 @@ export function Bar({ site, root, section }: Props): JSX.Element {
       )}
       <ThemeControl language={site.language} />
       <HelpControl language={site.language} />
+    </>
+  );
+  const { title, language } = site;
+  const own = teamComponents()?.draw('header', { title, language, root, links, children });
+  return (
+    <header class="bar">
+      <a class="skip button" href="#content">
+        {t('skip')}
+      </a>
+      {own === undefined ? children : <div class="own-header" dangerouslySetInnerHTML={{ __html: own }} />}
     </header>
   );
 }

@@ -11,6 +11,8 @@ export interface Site {
   accent?: string;
   logo?: string;
   stylesheet?: string;
+  /** The team's own: the key of their compiled code, and the script that draws them in browsers. */
+  components?: { key: string; script?: string };
   indexable: boolean;
   pauseCeiling: number;
   hasSearch: boolean;

@@ -4,6 +4,7 @@ import type { JSX } from 'preact';
 import type { Row } from '../../analysis/digest/rows.ts';
 import type { HOME } from '../../model/words/index.ts';
 import { sessionUrl } from '../../model/anchor.ts';
+import { teamComponents } from '../components/registry.ts';
 import { LineCounts } from '../frame/parts.tsx';
 import type { PageView } from '../frame/view.ts';
 import { Icon } from '../frame/Icon.tsx';
@@ -17,9 +18,10 @@ export type HomeView = PageView<keyof typeof HOME.en>;
 export const PAGE_ROWS = 40;
 
 function SessionRow({ view, row }: { view: HomeView; row: Row }): JSX.Element {
-  return (
-    <li class="session-row">
-      <a href={view.root + sessionUrl(row.id)} data-row>
+  const href = view.root + sessionUrl(row.id);
+  const children = (
+    <>
+      <a href={href} data-row>
         {row.title}
       </a>
       <span class="standing">
@@ -43,8 +45,11 @@ function SessionRow({ view, row }: { view: HomeView; row: Row }): JSX.Element {
         )}
       </span>
       <Strip view={view} strip={row.strip} />
-    </li>
+    </>
   );
+  const own = teamComponents()?.draw('row', { row, href, language: view.language, children });
+  if (own === undefined) return <li class="session-row">{children}</li>;
+  return <li class="session-row" dangerouslySetInnerHTML={{ __html: own }} />;
 }
 
 /** Preact skips an element that is the same object as last time, so with this cache only new rows are drawn. */
