@@ -33,6 +33,7 @@ const forBrowsers: BuildOptions = {
 const BUNDLED = [
   '@modelcontextprotocol/server',
   'anser',
+  'birpc',
   'commander',
   'diff',
   'lucide',
