@@ -25,6 +25,9 @@ export const formatNamed = (name: string): Format | undefined =>
 export const DEFAULT_WINDOW = 8;
 export const DEFAULT_WINDOW_LINES = 800;
 
+/** Tokens that a hand-off may take. */
+export const HANDOFF_BUDGET = 4000;
+
 export interface Choices {
   format: Format;
   view: ExportView;

@@ -4,18 +4,22 @@ import { type Choices, type ExportView, settle } from './choices.ts';
 import { type Exportable, exportSession } from './export.ts';
 
 export interface Order extends Partial<Omit<Choices, 'view'>> {
-  content: ExportView | 'review';
+  content: ExportView | 'review' | 'handoff';
+  budget?: number;
   focus?: string;
   window?: number;
   windowLines?: number;
 }
 
 export function choicesOf({ content, ...order }: Order): Choices {
+  if (content === 'handoff') return settle();
   if (content !== 'review') return settle({ ...order, view: content });
   return settle({ ...order, format: 'markdown', subagents: order.subagents === 'none' ? 'none' : 'inline' });
 }
 
 export async function fulfil(source: Exportable, order: Order): Promise<Bundle> {
+  if (order.content === 'handoff')
+    return (await import('../handoff/handoff.ts')).handoffBundle(source, order.budget);
   const choices = choicesOf(order);
   if (order.content !== 'review') return exportSession(source, choices);
   const { turns, scope, attempts, subagents } = choices;

@@ -75,7 +75,7 @@ async function measure(source: Exportable, order: Order): Promise<Measures> {
 }
 
 export async function outlookOf(source: Exportable, order: Order): Promise<Outlook> {
-  if (order.turns?.length === 0) return { refusal: 'noPick' };
+  if (choicesOf(order).turns?.length === 0) return { refusal: 'noPick' };
   try {
     return await measure(source, order);
   } catch (error) {

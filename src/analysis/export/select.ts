@@ -12,6 +12,8 @@ export interface Source {
   tree: SessionTree;
   /** Sessionbook's version. */
   version: string;
+  /** Where the site is hosted, if that is known and the session is on it. */
+  siteUrl?: string;
   /** The archive's journal of a whole session, which may hold a model's summaries. */
   journalOf?: (tree: SessionTree) => Journal | undefined;
 }

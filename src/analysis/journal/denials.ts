@@ -8,7 +8,7 @@ import { subjectOf } from './subject.ts';
 import { wentWrong } from './verdict.ts';
 
 /** A command that was turned down for its form alone has no approval: the agent just rewrites it. */
-const isDenied = ({ call }: Act): boolean =>
+export const isDenied = ({ call }: Act): boolean =>
   call.approval?.outcome === 'denied' || (call.status === 'denied' && call.card.kind !== 'shell');
 const isEdit = ({ call }: Act): boolean => changesOf(call.card).length > 0;
 

@@ -27,8 +27,9 @@ export function exportable(
 }
 
 export function storedSource(archive: Archive, reference: string): Exportable {
-  return exportable(archive.workspace, loadSession(archive, reference), (name) => {
+  const source = exportable(archive.workspace, loadSession(archive, reference), (name) => {
     const { storeDir } = archive.workspace;
     return hasImage(storeDir, name) ? readFileSync(mediaPath(storeDir, name)) : undefined;
   });
+  return { ...source, siteUrl: archive.workspace.settings.url };
 }

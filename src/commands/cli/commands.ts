@@ -5,6 +5,7 @@ import {
   type Format,
   formatNamed,
   FORMATS,
+  HANDOFF_BUDGET,
   SCOPES,
   SUBAGENT_MODES,
   VIEWS,
@@ -183,6 +184,11 @@ export function defineCommands(invocation: Launch): { cli: Command; context: Cli
     .option('--no-subagents', 'leave out subagents')
     .option('-o, --output <dir>', 'a folder or a .zip (default: a new folder named from the title)', somePath)
     .action(async (session, options) => (await import('./review.ts')).runReview(context, session, options));
+
+  command('handoff', 'print what the next agent needs to carry on with a session', 'latest --budget 2000')
+    .argument('<session>', `${SESSION}; or a log file, which is redacted and not stored`)
+    .option('--budget <tokens>', 'the most tokens that it may take', countFromOne, HANDOFF_BUDGET)
+    .action(async (session, options) => (await import('./handoff.ts')).runHandoff(context, session, options));
 
   command('mcp', "serve the current project's sessions to an agent, over stdio", '--store ~/archive/content')
     .addOption(new Option('--project <name>', 'serve this project instead').conflicts('allProjects'))

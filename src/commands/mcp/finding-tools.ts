@@ -126,7 +126,7 @@ const MOST_NAMES = 50;
 
 export const getFileHistory = tool({
   description:
-    'Which sessions changed a file, and why: each change, newest first, with the request behind it and the next test result. For a diff, pass its turn to read_turns.',
+    'Which sessions changed a file, and why: each change, newest first, with the request behind it and the next test result. For a diff, pass its address to read_turns.',
   input: {
     path: z.string().trim().min(1).describe('A path, or any part of one'),
     include_reads: z.boolean().default(false).describe('Also list reads and failed edits'),

@@ -7,6 +7,7 @@ import {
   DEFAULT_WINDOW_LINES,
   EXTRAS,
   FORMATS,
+  HANDOFF_BUDGET,
   settle,
   SUBAGENT_MODES,
   VIEWS,
@@ -16,6 +17,7 @@ import { writeConversation } from '../../analysis/export/formats/conversation.ts
 import { writeJournal } from '../../analysis/export/formats/journal.ts';
 import { MARKDOWN, Sheet } from '../../analysis/export/formats/sheet.ts';
 import { writeTurns } from '../../analysis/export/formats/turns.ts';
+import { parsePlaces, turnsAt } from '../../analysis/export/places.ts';
 import { formatRanges, turnsNamed } from '../../analysis/export/ranges.ts';
 import { refuseEmpty } from '../../analysis/export/refusal.ts';
 import { select } from '../../analysis/export/select.ts';
@@ -57,23 +59,47 @@ export const readJournal = sessionTool({
 });
 
 export const readTurns = sessionTool({
-  description: 'Read turns of a session as Markdown. A subagent is a session of its own: pass its id.',
-  input: { session, turns, view, scope },
+  description:
+    'Read turns, steps or calls of a session as Markdown. A subagent is a session of its own: pass its id.',
+  input: {
+    session,
+    turns: turns.describe(
+      'Turns such as "1-3,7" or "5-", and addresses such as "t3-s2" or "t3-s2-c1". Default: all',
+    ),
+    view,
+    scope,
+  },
   async run(input, { open }) {
     const source = await open(input.session);
-    const wanted = turnsNamed(input.turns, source.tree);
+    const wanted =
+      input.turns === undefined ? undefined : parsePlaces(input.turns, source.tree.session.turns);
+    // The conversation holds no step but the last.
+    const places = input.view === 'conversation' ? wanted?.map(({ turn }) => ({ turn, calls: [] })) : wanted;
     // Unlike in an export, the caller may read every turn, so summaries that mention other turns can stay.
     const whole = select(
       source,
       settle({ view: input.view, scope: input.scope, subagents: 'none', extras: [...EXTRAS] }),
     );
-    const kept = whole.session.turns.filter(({ number }) => wanted?.includes(number) ?? true);
+    const kept = places ? turnsAt(whole.session.turns, places) : whole.session.turns;
     const part = { ...whole, whole: whole.whole && !wanted, session: { ...whole.session, turns: kept } };
     refuseEmpty(part);
     const sheet = sheetFor(source.tree.session);
     if (input.view === 'conversation') writeConversation(sheet, part, true);
     else writeTurns(sheet, part);
     return `${sheet}`;
+  },
+});
+
+export const handoff = sessionTool({
+  description:
+    'What you need to carry on with a session’s work: its goal, the user’s corrections, commits, files, failed approaches, checks and what is left.',
+  input: {
+    session,
+    budget: z.int().min(1).default(HANDOFF_BUDGET).describe('The most tokens that it may take'),
+  },
+  async run(input, { open }) {
+    const { writeHandoff } = await import('../../analysis/handoff/handoff.ts');
+    return writeHandoff(await open(input.session), input.budget);
   },
 });
 

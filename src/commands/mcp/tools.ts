@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { visible } from '../../analysis/export/formats/characters.ts';
 import { page, pagingSchema } from './budget.ts';
 import { getFileHistory, listSessions, searchSessions } from './finding-tools.ts';
-import { exportToFile, prepareReview, readJournal, readTurns } from './session-tools.ts';
+import { exportToFile, handoff, prepareReview, readJournal, readTurns } from './session-tools.ts';
 import type { Tool } from './tool.ts';
 
 export const FINDING_TOOLS = {
@@ -16,6 +16,7 @@ export const FINDING_TOOLS = {
 export const SESSION_TOOLS = {
   read_journal: readJournal,
   read_turns: readTurns,
+  handoff,
   export_session: exportToFile,
   prepare_review: prepareReview,
 };

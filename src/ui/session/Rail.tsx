@@ -1,6 +1,9 @@
 // The session's facts: beside the transcript where there is room, else a fold under the header.
+import { ClipboardCopy } from 'lucide';
 import type { ComponentChildren, JSX } from 'preact';
+import { resumeCommand } from '../../model/resume.ts';
 import { countSession, modelsOf, totalTokens, usageOf } from '../../model/stats.ts';
+import { Icon } from '../frame/Icon.tsx';
 import { label, lineCounts } from '../transcript/counts.tsx';
 import { subagentHref } from '../transcript/SubagentLink.tsx';
 import { pathOf, words } from '../transcript/text.tsx';
@@ -55,6 +58,29 @@ function tokens({ view: { tree, format }, t }: Region): ComponentChildren {
   );
 }
 
+function resume({ view, t }: Region): ComponentChildren {
+  const command = view.root !== undefined && resumeCommand(view.tree.session);
+  return (
+    command && (
+      <>
+        <h2>{t('resume')}</h2>
+        <p class="resume">
+          <code>{command}</code>
+          <button
+            type="button"
+            class="button quiet needs-script"
+            data-action="copy-command"
+            aria-label={t('copyCommand')}
+            title={t('copyCommand')}
+          >
+            <Icon icon={ClipboardCopy} />
+          </button>
+        </p>
+      </>
+    )
+  );
+}
+
 export function Rail(region: Region): JSX.Element {
   const { view, journal, t } = region;
   const { format, href } = view;
@@ -91,6 +117,7 @@ export function Rail(region: Region): JSX.Element {
           ),
         )}
       </dl>
+      {resume(region)}
       {list(region, t('files'), journal.files, (file) => (
         <a href={href(file.evidence)}>
           {pathOf(view, file.path)}

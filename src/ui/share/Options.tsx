@@ -5,6 +5,7 @@ import {
   DEFAULT_WINDOW_LINES,
   EXTRAS,
   FORMATS,
+  HANDOFF_BUDGET,
   SUBAGENT_MODES,
 } from '../../analysis/export/choices.ts';
 import type { Contents } from '../../analysis/export/outlook.ts';
@@ -69,21 +70,25 @@ function MoreOptions({ contents, order, change }: Props): JSX.Element {
   );
 }
 
-export function Options({ children, ...props }: Props & { children?: ComponentChildren }): JSX.Element {
+const BUDGETS = [1000, HANDOFF_BUDGET, 16_000].map(String);
+
+function Budget({ order, change }: Props): JSX.Element {
+  return (
+    <Choice
+      legend={t('budget')}
+      values={BUDGETS}
+      chosen={String(order.budget ?? HANDOFF_BUDGET)}
+      labelOf={(budget) => budget}
+      onChoose={(budget) => change({ budget: Number(budget) })}
+    />
+  );
+}
+
+function ExportOptions({ children, ...props }: Props & { children?: ComponentChildren }): JSX.Element {
   const { contents, order, change } = props;
   const { format, extras } = choicesOf(order);
   return (
-    <div class="share-options">
-      <div>
-        <Choice
-          legend={t('content')}
-          values={['full', 'conversation', 'reasoning', 'review']}
-          chosen={order.content}
-          labelOf={(value) => t(value)}
-          onChoose={(content) => change({ content })}
-        />
-        <p class="muted">{t(`about.${order.content}`)}</p>
-      </div>
+    <>
       {order.content === 'reasoning' && (
         <fieldset>
           <legend>{t('include')}</legend>
@@ -123,6 +128,25 @@ export function Options({ children, ...props }: Props & { children?: ComponentCh
         <MoreOptions {...props} />
         {children}
       </div>
+    </>
+  );
+}
+
+export function Options(props: Props & { children?: ComponentChildren }): JSX.Element {
+  const { order, change } = props;
+  return (
+    <div class="share-options">
+      <div>
+        <Choice
+          legend={t('content')}
+          values={['full', 'conversation', 'reasoning', 'review', 'handoff']}
+          chosen={order.content}
+          labelOf={(value) => t(value)}
+          onChoose={(content) => change({ content })}
+        />
+        <p class="muted">{t(`about.${order.content}`)}</p>
+      </div>
+      {order.content === 'handoff' ? <Budget {...props} /> : <ExportOptions {...props} />}
     </div>
   );
 }

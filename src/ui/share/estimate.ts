@@ -20,6 +20,7 @@ export function estimate(outlook: Outlook, order: Order): Estimate {
     full: joined(t('stepCount', { count: steps }), t('callCount', { count: toolCalls })),
     conversation: t('messageCount', { count: messages }),
     reasoning: t('reasoningCount', { count: reasoningBlocks }),
+    handoff: false as const,
     review: t('reasoningCount', { count: reasoningBlocks }),
   };
   const size = formatSize(outlook.bytes);

@@ -2,6 +2,7 @@
 import type { Exportable } from '../../analysis/export/export.ts';
 import type { Source } from '../../analysis/export/select.ts';
 import { subtrees } from '../../model/walk.ts';
+import { siteUrl } from '../frame/client/page.ts';
 import { fetchSessionData, fetchTree, ownId } from '../session/client/data.ts';
 
 /** The session whose page this is. */
@@ -12,6 +13,7 @@ export async function fetchSource(): Promise<Source> {
   const journals = new Map(all.map(({ session, journal }) => [session.id, journal]));
   return {
     tree,
+    siteUrl: new URL(siteUrl(''), location.href).href,
     version: (await fetchSessionData(id)).version,
     journalOf: ({ session }) => journals.get(session.id),
   };

@@ -5,7 +5,7 @@ import type { Evidence, FileFact, Journal, OpenItem, Outcome, WorkItem } from '.
 import { formatRanges } from '../ranges.ts';
 import type { Sheet } from './sheet.ts';
 
-const OUTCOMES: Record<Outcome, string> = {
+export const OUTCOMES: Record<Outcome, string> = {
   finished: 'Finished',
   failed: 'Failed',
   interrupted: 'Interrupted',
@@ -13,7 +13,7 @@ const OUTCOMES: Record<Outcome, string> = {
   waiting: 'Waiting for the user',
 };
 
-const OPEN_KINDS: Record<OpenItem['kind'], string> = {
+export const OPEN_KINDS: Record<OpenItem['kind'], string> = {
   unfinished: 'Unfinished request',
   undelivered: 'Asked for, and not seen in the log',
   contradicted: 'Claim that the user contradicted',

@@ -34,6 +34,9 @@ export function startSiteSession(): void {
   const copyMarkdown = (): void => void copy(fetchText('session.md'), t('markdownCopied'));
   onClick('[data-action="copy-markdown"]', copyMarkdown);
   registerShortcuts({ keys: ['m'], label: t('copyMarkdown'), run: copyMarkdown });
+  onClick('[data-action="copy-command"]', (button) =>
+    copy(button.previousElementSibling!.textContent, t('commandCopied')),
+  );
   onClick<HTMLAnchorElement>('.rail a[download]', (link, event) => {
     event.preventDefault();
     save(link).catch(sayLoadFailed);

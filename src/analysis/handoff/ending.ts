@@ -1,0 +1,76 @@
+// Where the work stopped.
+import { stepAnchor } from '../../model/anchor.ts';
+import { answerOf, requestOf } from '../../model/conversation.ts';
+import type { Journal, OpenItem } from '../../model/journal.ts';
+import type { Turn } from '../../model/turn.ts';
+import { stepsOf } from '../../model/walk.ts';
+import { paragraph, strong } from '../export/compose.ts';
+import { OPEN_KINDS } from '../export/formats/journal.ts';
+import type { Act } from '../journal/acts.ts';
+import { subjectOf } from '../journal/subject.ts';
+import { wentWrong } from '../journal/verdict.ts';
+import { type Part, passage, type Point, points, snippet } from './point.ts';
+
+/** Not a withdrawn turn, nor a mere `/exit`. */
+export const latestOf = (turns: Turn[]): Turn | undefined =>
+  turns.findLast(
+    (turn) => !turn.abandoned && (stepsOf(turn).length > 0 || requestOf(turn)?.type === 'prompt'),
+  );
+
+export const lastAnswered = (turns: Turn[]): Turn | undefined =>
+  turns.findLast((turn) => !turn.abandoned && turn.end === 'completed' && answerOf(turn));
+
+export function answer(turn: Turn | undefined): Part[] {
+  const found = turn && answerOf(turn);
+  if (!found) return [];
+  const text = found.blocks.map((block) => block.text).join('\n\n');
+  return [
+    passage(`The agent’s last full answer, at the end of turn ${turn.number}`, text, {
+      anchor: stepAnchor(turn, found.step),
+    }),
+  ];
+}
+
+const LAST_CALLS = 4;
+
+/** How far the agent had got in a last turn that it did not finish. */
+export function lastSteps(turns: Turn[], acts: Act[]): Part[] {
+  const turn = latestOf(turns);
+  if (!turn || turn.end === 'completed') return [];
+  const remarks = stepsOf(turn).flatMap((step) =>
+    step.blocks.flatMap((block) =>
+      block.type === 'text' && block.text.trim()
+        ? passage('The agent’s last words', block.text, { anchor: stepAnchor(turn, step) })
+        : [],
+    ),
+  );
+  const calls = acts
+    .filter((act) => act.turn === turn)
+    .slice(-LAST_CALLS)
+    .map((act): Point => {
+      const { tool, status } = act.call;
+      const result = wentWrong(act.call) ? 'failed' : status === 'missing' ? 'no result recorded' : status;
+      return {
+        line: (clip) => [`${tool} `, snippet(subjectOf(act), clip), `: ${result}`],
+        evidence: act.evidence,
+      };
+    });
+  return [
+    ...remarks.slice(-1),
+    ...(calls.length > 0 ? [() => paragraph('Its last calls:'), points(calls, 0.5)] : []),
+  ];
+}
+
+/** These show under other headings. */
+const TOLD_ELSEWHERE = new Set<OpenItem['kind']>(['unfinished', 'denied']);
+
+export function openPoints({ attention }: Journal): Part[] {
+  const open = attention
+    .filter(({ kind }) => !TOLD_ELSEWHERE.has(kind))
+    .map(({ kind, text, evidence, byModel }, index): Point => ({
+      line: (clip) => [strong(`${OPEN_KINDS[kind]}${byModel ? ', model-written' : ''}:`), ' ', clip(text)],
+      evidence,
+      weight: -index,
+    }));
+  return open.length > 0 ? [() => paragraph('Still open:'), points(open, 2)] : [];
+}
