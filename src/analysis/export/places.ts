@@ -19,7 +19,7 @@ function refuseMissing(turn: Turn, name: string, { step, calls }: Address): void
 /** The places that `text` names, such as `1-3,t7,t9-s2-c1`. */
 export function parsePlaces(text: string, turns: Turn[]): Address[] {
   const numbers = turns.map(({ number }) => number);
-  return text.split(',').flatMap((part) => {
+  return text.split(',').flatMap((part): Address | Address[] => {
     const name = part.trim().replace(/^#/, '').toLowerCase();
     const place = parseAnchor(name);
     const named = parseRanges(place ? String(place.turn) : name.replace(/\bt(?=\d)/g, ''), numbers);
