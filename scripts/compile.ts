@@ -6,6 +6,7 @@ import { build, type BuildOptions } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
 import { writeDemoNotes } from '../src/site/notes/demo.ts';
 import { compileSite } from '../src/site/render/compile.ts';
+import { PUBLIC_FILES } from '../src/site/encryption/layout.ts';
 import { type Kit, KIT_PATH } from '../src/ui/html-export/kit.ts';
 import { keyOf, writeAtomically } from '../src/system/files.ts';
 import { withLock } from '../src/system/lock.ts';
@@ -32,6 +33,7 @@ const forBrowsers: BuildOptions = {
 /** What most commands load. Resolving their hundreds of files would double the time to start. */
 const BUNDLED = [
   '@modelcontextprotocol/server',
+  '@noble/hashes',
   'anser',
   'birpc',
   'commander',
@@ -95,6 +97,17 @@ async function compileKit(): Promise<void> {
   writeAtomically(join(LIB, KIT_PATH), JSON.stringify(kit));
 }
 
+/** What an encrypted site cannot encrypt. Classic scripts, as a door must also run where modules do not. */
+async function compileUnlock(): Promise<void> {
+  await build({
+    ...forBrowsers,
+    entryPoints: Object.values(PUBLIC_FILES).map((name) => `./src/site/encryption/browser/${name}`),
+    outdir: join(LIB, 'unlock'),
+    format: 'iife',
+    splitting: false,
+  });
+}
+
 async function compile(): Promise<void> {
   if (isCompiled()) return;
   const stamp = sourceStamp();
@@ -107,6 +120,7 @@ async function compile(): Promise<void> {
     keysOfCaches(),
     compileCommand(),
     compileKit(),
+    compileUnlock(),
     compileSite(ROOT, join(LIB, 'site')),
   ]);
   const program: Program = { version: manifest.version, id, cacheKeys, assets };

@@ -18,10 +18,16 @@ export function refuseLeak(leak: { kind: string; line?: number } | undefined, pl
  * Rendering can join harmless pieces into a leak, such as the halves of a path around Markdown's stars. Nobody can
  * edit that out of a log, so it is masked. Notes and settings, which people can edit, were refused before.
  */
-export function stageFile(workspace: Workspace, stagingDir: string, { path, content }: OutputFile): void {
+export const passGate = (workspace: Workspace, { path, content }: OutputFile): OutputFile => ({
+  path,
+  content: redactorOf(workspace).maskLeaks(content),
+});
+
+export function stageFile(workspace: Workspace, stagingDir: string, file: OutputFile): void {
+  const { path, content } = passGate(workspace, file);
   const target = join(stagingDir, path);
   makeFolder(dirname(target));
-  writeFileSync(target, redactorOf(workspace).maskLeaks(content));
+  writeFileSync(target, content);
 }
 
 /** The same for data that is yet to be indexed. */

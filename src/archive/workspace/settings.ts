@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { HOSTS } from '../../model/hosts.ts';
 import { LANGUAGES } from '../../model/words/index.ts';
 import { redactSettingsSchema } from '../../ingest/redact/settings.ts';
 import { componentSettingsSchema } from '../components/settings.ts';
@@ -39,6 +40,19 @@ export const settingsSchema = z.strictObject({
     .regex(/^[^?#@\s]*$/, 'Expected an address without a query, a fragment, spaces or a password')
     .optional()
     .describe('Where the site is hosted, with its path. Commands then give absolute links'),
+  host: z
+    .enum(HOSTS)
+    .optional()
+    .describe('Where the site is deployed; a build warns when it is past the limits'),
+  encrypt: z
+    .boolean()
+    .default(false)
+    .describe('Encrypt the site with the passphrase in SESSIONBOOK_PASSPHRASE'),
+  salt: z
+    .string()
+    .min(16)
+    .optional()
+    .describe('Random and public; makes the key differ from other archives’'),
   indexable: z.boolean().default(false).describe('Let search engines index the site'),
   replay: z
     .strictObject({ pauseCeiling: z.number().positive().default(1200).describe('In milliseconds') })

@@ -1,4 +1,7 @@
 import { build, type BuildResult } from '../../site/publish/build.ts';
+import { PASSPHRASE_VARIABLE, requirePassphrase } from '../../site/encryption/passphrase.ts';
+import { limitsPassed } from '../../site/publish/hosts.ts';
+import { isEncryptedSite } from '../../site/publish/publication.ts';
 import type { SiteOptions } from '../../site/publish/site.ts';
 import { UserError } from '../../model/errors.ts';
 import type { Workspace } from '../../archive/workspace/workspace.ts';
@@ -11,6 +14,7 @@ export interface BuildOptions extends SourceOptions {
   base?: string;
   search: boolean;
   strict?: boolean;
+  encrypt?: boolean;
 }
 
 function basePath(given: string): string {
@@ -51,9 +55,24 @@ export async function runBuild(context: CliContext, named: string[], options: Bu
   // First, because it may change the choice of projects, which the workspace holds.
   const sources = await context.sources(named, options);
   const workspace = await context.workspace();
-  const site = siteOptions(context, workspace, options);
+  const encrypts = options.encrypt || workspace.settings.encrypt;
+  const site = {
+    ...siteOptions(context, workspace, options),
+    passphrase: encrypts ? requirePassphrase() : undefined,
+  };
+  const wasEncrypted = isEncryptedSite(site.outDir);
   const result = await build(workspace, sources, site, context.reporter);
   printBuild(context, result, site.outDir);
+  if (encrypts) printRow('Encrypted', `with the passphrase in ${PASSPHRASE_VARIABLE}`);
+  else if (wasEncrypted)
+    context.reporter.warn(
+      'The site was encrypted, and is now plain text. To encrypt it again, add --encrypt.',
+    );
+  const { host } = workspace.settings;
+  for (const limit of host ? limitsPassed(host, site.outDir) : [])
+    context.reporter.warn(
+      `${limit} The deploy will fail; docs/publishing.md tells how to make the site smaller.`,
+    );
   print(`\nView it:        ${context.command('serve', ...(options.out ? ['--out', options.out] : []))}`);
   if (result.archive.workspace.demo || result.archive.families.length === 0) {
     print(`Add your logs:  ${context.command('build', '--local')}`);

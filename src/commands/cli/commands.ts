@@ -96,6 +96,7 @@ export function defineCommands(invocation: Launch): { cli: Command; context: Cli
   const STRICT = ['--strict', 'exit with an error if any log was damaged'] as const;
 
   withSite(command('build', 'import logs, then write the site', '~/.dsh --base /archive/'))
+    .option('--encrypt', 'encrypt the site with the passphrase in SESSIONBOOK_PASSPHRASE')
     .option(...STRICT)
     .action(async (named, options) => (await import('./build.ts')).runBuild(context, named, options));
 

@@ -1,9 +1,9 @@
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { settingsFilesIn } from '../../archive/workspace/settings-file.ts';
 import { existsSync } from 'node:fs';
 import { build } from '../../site/publish/build.ts';
 import type { Sources } from '../../archive/import/import.ts';
-import { readManifest } from '../../site/publish/publication.ts';
+import { isEncryptedSite, readManifest } from '../../site/publish/publication.ts';
 import type { SiteOptions } from '../../site/publish/site.ts';
 import { startServer } from '../serve/server.ts';
 import { componentSources } from '../../archive/components/compile.ts';
@@ -55,10 +55,17 @@ export async function runServe(
   const asked = siteOptions(context, workspace, options);
   const manifest = readManifest(asked.outDir);
   const finished = manifest?.key ? manifest : undefined;
-  const site = { ...asked, base: finished && !options.base ? finished.base : asked.base };
+  const isEncrypted = isEncryptedSite(asked.outDir);
+  const mustEncrypt = isEncrypted || workspace.settings.encrypt;
+  const builds = sources || options.watch || !finished || mustEncrypt !== isEncrypted;
+  const site = {
+    ...asked,
+    base: finished && !options.base ? finished.base : asked.base,
+    // What is built here is plain text, so it must stay out of a folder that is meant to be deployed encrypted.
+    outDir: builds && mustEncrypt ? join(workspace.cacheDir, 'preview') : asked.outDir,
+  };
 
-  if (sources || options.watch || !finished)
-    printBuild(context, await build(workspace, sources, site, context.reporter), site.outDir);
+  if (builds) printBuild(context, await build(workspace, sources, site, context.reporter), site.outDir);
   const { url } = await startServer({ ...site, port: options.port, live: options.watch });
   if (options.watch) await keepBuilding(context, workspace, sources, site);
   print(`Serving ${context.show(site.outDir)} at ${url} (Ctrl+C stops it)`);

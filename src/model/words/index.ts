@@ -24,6 +24,7 @@ export const UNITS = inEachLanguage(({ units }) => units);
 
 export const FRAME = inEachLanguage(({ frame }) => frame);
 export const HELP = inEachLanguage(({ help }) => help);
+export const UNLOCK = inEachLanguage(({ unlock }) => unlock);
 export const ARCHIVE = inEachLanguage(({ archive }) => archive);
 export const HOME = inEachLanguage(({ archive, home }) => ({ ...archive, ...home }));
 export const INSIGHTS = inEachLanguage(({ archive, home, insights }) => ({

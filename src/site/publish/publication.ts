@@ -5,6 +5,8 @@ import { dirname, join } from 'node:path';
 import { UserError } from '../../model/errors.ts';
 import { isInside, makeFolder, namesIn, readText, writeAtomically, rename } from '../../system/files.ts';
 import { realPath } from '../../system/paths.ts';
+import { LOCK_FILE } from '../encryption/layout.ts';
+import type { Sealing } from '../encryption/seal.ts';
 
 export const MANIFEST = '.sessionbook.json';
 export const LOCK = '.sessionbook.lock';
@@ -37,6 +39,8 @@ export function readManifest(outDir: string): Manifest | undefined {
   );
 }
 
+export const isEncryptedSite = (outDir: string): boolean => LOCK_FILE in (readManifest(outDir)?.pieces ?? {});
+
 /** Refuses a folder in which a build could destroy something. */
 export function checkOutDir(outDir: string, precious: string[]): void {
   const out = realPath(outDir);
@@ -62,8 +66,24 @@ function sizeOf(path: string): number {
   return stats?.isDirectory() ? readdirSync(path).length : (stats?.size ?? NaN);
 }
 
-export class Publication {
+/** A site that is being replaced. */
+export interface Publication {
   /** New pieces are written here, at their path in the site. */
+  readonly stagingDir: string;
+  /** In an encrypted site, how to stage a session's files instead. */
+  readonly sealing?: Sealing;
+  /** Whether the site is whole, and was made from `key`. */
+  isCurrent(key: string): boolean;
+  /**
+   * Makes the pieces part of the new site. True if they have to be written to the staging folder,
+   * and false if the published ones were made from the same `key`.
+   */
+  needs(paths: string[], key: string): boolean;
+  /** Moves pieces into place in the order they were asked for, so ask for a page after what it loads. */
+  commit(key: string, base: string): Promise<void>;
+}
+
+export class SiteFolder implements Publication {
   readonly stagingDir: string;
   readonly #outDir: string;
   readonly #previous: Manifest;
@@ -84,7 +104,6 @@ export class Publication {
     return sizeOf(join(this.#outDir, path)) === size;
   }
 
-  /** Whether the site is whole, and was made from `key`. */
   isCurrent(key: string): boolean {
     return (
       this.#previous.key === key &&
@@ -92,10 +111,6 @@ export class Publication {
     );
   }
 
-  /**
-   * Makes the pieces part of the new site. True if they have to be written to the staging folder,
-   * and false if the published ones were made from the same `key`.
-   */
   needs(paths: string[], key: string): boolean {
     const published = paths.map((path) => [path, this.#previous.pieces[path] ?? UNFINISHED] as const);
     const isFresh = published.every(([path, piece]) => piece[0] === key && this.#isIntact(path, piece));
@@ -106,8 +121,7 @@ export class Publication {
     return !isFresh;
   }
 
-  /** Moves pieces into place in the order they were asked for, so ask for a page after what it loads. */
-  commit(key: string, base: string): void {
+  async commit(key: string, base: string): Promise<void> {
     const kept = Object.fromEntries(this.#kept);
     const changing = [...Object.keys(this.#previous.pieces), ...this.#staged.keys()].filter(
       (path) => !this.#kept.has(path),

@@ -1,13 +1,15 @@
 // All that a site takes from one family, made while it is in memory.
+import { join } from 'node:path';
 import type { Digest } from '../../analysis/digest/digest.ts';
 import type { Family } from '../../archive/catalog/catalog.ts';
 import { StoreReader } from '../../archive/catalog/reader.ts';
 import { loadComponents, tryCards } from '../../archive/components/load.ts';
-import { stageFile } from '../../archive/leak-gate.ts';
+import { passGate, stageFile } from '../../archive/leak-gate.ts';
 import { bundleSessions } from '../../archive/search-index/bundle.ts';
 import type { Workspace } from '../../archive/workspace/workspace.ts';
 import { sessionUrl } from '../../model/anchor.ts';
 import type { Site } from '../../ui/frame/site-context.ts';
+import type { Sealing } from '../encryption/seal.ts';
 import { loadRenderer } from '../render/renderer.ts';
 
 export interface FamilyToPublish {
@@ -16,20 +18,24 @@ export interface FamilyToPublish {
   key: string;
   site: Site;
   stagingDir: string;
+  sealing?: Sealing;
 }
 
 export async function publishFamily(
   workspace: Workspace,
-  { family, key, site, stagingDir }: FamilyToPublish,
+  { family, key, site, stagingDir, sealing }: FamilyToPublish,
 ): Promise<Digest[]> {
   const store = new StoreReader(workspace, [family]);
   const members = store.ids.map((id) => store.session(id));
   const { renderSession } = await loadRenderer();
   await loadComponents(workspace, site.components?.key);
+  const sealer = sealing && new (await import('../encryption/seal.ts')).Sealer(sealing);
   for (const id of store.ids) {
     tryCards(store.session(id).tree.session, site.language);
-    for await (const { path, content } of renderSession(site, store, id))
-      stageFile(workspace, stagingDir, { path: sessionUrl(id) + path, content });
+    const [folder, files] = [sessionUrl(id), renderSession(site, store, id)];
+    if (sealer)
+      await sealer.stagePack(folder, await Array.fromAsync(files, (file) => passGate(workspace, file)));
+    else for await (const file of files) stageFile(workspace, join(stagingDir, folder), file);
   }
   if (site.hasSearch) {
     const sessions = members.map(({ tree, journal }) => ({ session: tree.session, journal }));

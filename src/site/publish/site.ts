@@ -16,7 +16,7 @@ import { allFinished } from '../../system/all-finished.ts';
 import { contentKeys, updateDigests } from '../../archive/catalog/digests.ts';
 import type { Job } from '../../archive/threads/job.ts';
 import { startNotes } from '../notes/publish.ts';
-import { LOCK, Publication } from './publication.ts';
+import { LOCK, type Publication, SiteFolder } from './publication.ts';
 import { loadRenderer } from '../render/renderer.ts';
 import { publishSearch } from './search.ts';
 import { refuseLeak, stageFile } from '../../archive/leak-gate.ts';
@@ -28,6 +28,8 @@ export interface SiteOptions {
   /** Starts and ends with a slash. */
   base: string;
   search: boolean;
+  /** Encrypts the site. */
+  passphrase?: string;
 }
 
 export interface SiteReport {
@@ -40,11 +42,14 @@ const foldersOf = ({ members }: Family): string[] => members.map(({ id }) => `se
 async function publish(
   job: Job,
   archive: Archive,
-  { outDir, base, search }: SiteOptions,
+  { base, search }: SiteOptions,
+  publication: Publication,
 ): Promise<SiteReport> {
   const { workspace } = job;
+  const { stagingDir, sealing } = publication;
   const notes = readNotes(workspace);
-  const { site, files } = describeSite(archive, search, notes, await compileComponents(workspace));
+  const features = { hasSearch: search, isEncrypted: Boolean(sealing) };
+  const { site, files } = describeSite(archive, features, notes, await compileComponents(workspace));
   const leak = redactorOf(workspace).findLeak(site.title);
   refuseLeak(leak && { kind: leak.kind }, 'The setting `title`');
   const pagesKey = keyOf(program().id, site);
@@ -58,15 +63,13 @@ async function publish(
     notes.map(({ slug, source }) => [slug, source]),
   );
 
-  using publication = new Publication(outDir);
   if (publication.isCurrent(siteKey)) return { changed: false };
-  const { stagingDir } = publication;
 
   await loadComponents(workspace, site.components?.key);
   stageStaticFiles(publication, files);
   using notePages = startNotes(archive, site, notes, publication);
   const outdated = archive.families
-    .map((family) => ({ family, key: contentKey(family), site, stagingDir }))
+    .map((family) => ({ family, key: contentKey(family), site, stagingDir, sealing }))
     .filter(({ family, key }) => publication.needs(foldersOf(family), keyOf(pagesKey, key)));
   const published = new Map<string, Digest[]>();
   for await (const [{ key }, digests] of job.run(PUBLISH_FAMILY, outdated, 'Writing sessions'))
@@ -90,11 +93,20 @@ async function publish(
 
   await allFinished([search && publishSearch(job, archive, publication), stageArchive()]);
   await notePages.finish();
-  publication.commit(siteKey, base);
+  await publication.commit(siteKey, base);
   return { changed: true };
+}
+
+async function publishInto(job: Job, archive: Archive, options: SiteOptions): Promise<SiteReport> {
+  const { outDir, passphrase } = options;
+  using folder = new SiteFolder(outDir);
+  if (passphrase === undefined) return await publish(job, archive, options, folder);
+  const { openEncrypted } = await import('../encryption/publication.ts');
+  using encrypted = await openEncrypted(folder, archive, outDir, passphrase);
+  return await publish(job, archive, options, encrypted);
 }
 
 export function buildSite(job: Job, archive: Archive, options: SiteOptions): Promise<SiteReport> {
   const onWait = (): void => job.reporter.info(`Waiting for another build into ${options.outDir}`);
-  return withLock(join(options.outDir, LOCK), () => publish(job, archive, options), onWait);
+  return withLock(join(options.outDir, LOCK), () => publishInto(job, archive, options), onWait);
 }

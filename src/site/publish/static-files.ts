@@ -15,7 +15,7 @@ import type { Publication } from './publication.ts';
 /** The site as its pages see it, and the files that they may refer to. */
 export function describeSite(
   { workspace, families }: Archive,
-  hasSearch: boolean,
+  features: Pick<Site, 'hasSearch' | 'isEncrypted'>,
   notes: Note[],
   components: CompiledComponents | undefined,
 ): { site: Site; files: StaticFile[] } {
@@ -32,7 +32,7 @@ export function describeSite(
       indexable,
       version,
       assets,
-      hasSearch,
+      ...features,
       hasNotes: notes.length > 0,
       pauseCeiling: replay.pauseCeiling,
       demo: workspace.demo,

@@ -4,6 +4,7 @@ import { FRAME } from '../../model/words/index.ts';
 import { translator } from '../../model/words/translate.ts';
 import { teamComponents } from '../components/registry.ts';
 import type { Site } from './site-context.ts';
+import { AccessMenu } from './AccessMenu.tsx';
 import { Icon } from './Icon.tsx';
 import { HelpControl, ThemeControl } from './Controls.tsx';
 
@@ -63,6 +64,7 @@ export function Bar({ site, root, section }: Props): JSX.Element {
         {t('skip')}
       </a>
       {own === undefined ? children : <div class="own-header" dangerouslySetInnerHTML={{ __html: own }} />}
+      {site.isEncrypted && <AccessMenu language={site.language} />}
     </header>
   );
 }

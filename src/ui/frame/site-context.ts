@@ -18,6 +18,7 @@ export interface Site {
   hasSearch: boolean;
   hasNotes: boolean;
   demo: boolean;
+  isEncrypted?: boolean;
   version: string;
   /** For each entry in src/site/entries, such as `session.js`, its path. */
   assets: Record<string, string>;

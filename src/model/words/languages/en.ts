@@ -33,6 +33,31 @@ export const en = {
     useShortcuts: 'Use keyboard shortcuts',
   },
 
+  /** An encrypted site's door and menu. */
+  unlock: {
+    title: 'This site is encrypted',
+    passphrase: 'Passphrase',
+    remember: 'Remember on this device',
+    unlock: 'Unlock',
+    unlocking: 'Unlocking…',
+    wrong: 'That passphrase is wrong. Check it, and try again.',
+    changed: 'The passphrase has changed. Enter the new one.',
+    oldInvite: 'This invite link is incomplete or out of date. Enter the passphrase, or ask for a new link.',
+    unreachable: 'The site could not be reached. Check your connection, and try again.',
+    cannotOpen: 'This page cannot be opened',
+    insecure:
+      'This site is encrypted, and browsers decrypt only over HTTPS or on localhost. Open its https:// address.',
+    unsupported:
+      'This browser cannot decrypt the site, which needs service workers and site storage. Allow them, leave private browsing, or use a current Chrome, Edge, Firefox or Safari.',
+    damaged:
+      'A file of this site was changed or damaged after it was encrypted, so it is not shown. Reload in a minute; if this stays, tell whoever runs the site.',
+    menu: 'Invite or sign out',
+    invite: 'Copy invite link',
+    invited: 'Link copied',
+    inviteHint: 'Anyone who has the link can read the whole site, until the passphrase changes.',
+    signOut: 'Sign out',
+  },
+
   /** Shared by the archive-wide pages. */
   archive: {
     notRecorded: 'Not recorded',

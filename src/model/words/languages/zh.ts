@@ -31,6 +31,29 @@ export const zh: Translation = {
     useShortcuts: '启用键盘快捷键',
   },
 
+  unlock: {
+    title: '此站点已加密',
+    passphrase: '口令',
+    remember: '在此设备上记住',
+    unlock: '解锁',
+    unlocking: '正在解锁…',
+    wrong: '口令不正确，请检查后重试。',
+    changed: '口令已更改，请输入新口令。',
+    oldInvite: '此邀请链接不完整或已失效。请输入口令，或索取新的链接。',
+    unreachable: '无法连接到站点，请检查网络后重试。',
+    cannotOpen: '无法打开此页面',
+    insecure: '此站点已加密，浏览器只能通过 HTTPS 或在 localhost 上解密。请打开它的 https:// 地址。',
+    unsupported:
+      '此浏览器无法解密站点：需要 Service Worker 和站点存储。请允许使用它们、退出隐私浏览，或改用新版 Chrome、Edge、Firefox 或 Safari。',
+    damaged:
+      '此站点的某个文件在加密后被改动或已损坏，因此不予显示。请稍后重新加载；若问题仍在，请告知站点管理者。',
+    menu: '邀请或退出',
+    invite: '复制邀请链接',
+    invited: '链接已复制',
+    inviteHint: '在口令更改之前，任何持有此链接的人都能阅读整个站点。',
+    signOut: '退出',
+  },
+
   archive: {
     notRecorded: '未记录',
     noDay: '无日期',

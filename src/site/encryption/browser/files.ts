@@ -1,0 +1,93 @@
+// Reads the plain site's files out of the encrypted ones.
+import { concatBytes } from '@noble/hashes/utils.js';
+import { decompress } from 'fzstd';
+import { parseJson } from '../../../analysis/search/source.ts';
+import { type Bytes, type Cipher, nonceOf } from '../cipher.ts';
+import { storedPath } from '../layout.ts';
+import { isQuoted, PACK_FILE, type PackContents, PART_BYTES } from '../pack.ts';
+
+export class Unreadable extends Error {
+  declare message: 'missing' | 'damaged';
+}
+
+export interface PlainFile {
+  size: number;
+  read(start: number, end: number): Promise<Bytes>;
+}
+
+const KEPT_FILES = 64;
+const NEWLINE = 10;
+/** A bucket that may not be listed answers 403 for what it lacks. */
+const MISSING = [403, 404];
+
+/** The latest files by their nonces: decrypting again is quick, and decompressing is not. */
+const decompressed = new Map<string, Bytes>();
+
+function decompressOnce(nonce: string, compressed: Bytes): Bytes {
+  const content = decompressed.get(nonce) ?? (decompress(compressed) as Bytes);
+  decompressed.delete(nonce);
+  decompressed.set(nonce, content);
+  if (decompressed.size > KEPT_FILES) decompressed.delete(decompressed.keys().next().value!);
+  return content;
+}
+
+const inMemory = (content: Bytes): PlainFile => ({
+  size: content.length,
+  read: async (start, end) => content.subarray(start, end),
+});
+
+export class SiteFiles {
+  readonly #root: string;
+  readonly #cipher: Cipher;
+
+  constructor(root: string, cipher: Cipher) {
+    this.#root = root;
+    this.#cipher = cipher;
+  }
+
+  async #load(path: string, cache: RequestCache): Promise<Bytes> {
+    const response = await fetch(this.#root + storedPath(this.#cipher, path), { cache });
+    if (!response.ok && !MISSING.includes(response.status))
+      throw new Error(`The host answered with status ${response.status}.`);
+    const sealed = new Uint8Array(await response.arrayBuffer());
+    const compressed = response.ok && (await this.#cipher.open(path, sealed));
+    if (compressed) return decompressOnce(nonceOf(sealed).join(), compressed);
+    // The browser's cache may be older than the site.
+    if (cache !== 'reload') return this.#load(path, 'reload');
+    // Some hosts answer with a page for whatever they lack.
+    const isPage = response.headers.get('content-type')?.startsWith('text/html');
+    throw new Unreadable(response.ok && !isPage ? 'damaged' : 'missing');
+  }
+
+  async #openPacked(folder: string, name: string, cache: RequestCache): Promise<PlainFile> {
+    const first = await this.#load(folder + PACK_FILE, cache);
+    const lineEnd = first.indexOf(NEWLINE);
+    const { files, parts } = parseJson<PackContents>(first.subarray(0, lineEnd));
+    if (!Object.hasOwn(files, name)) throw new Unreadable('missing');
+    const [offset, fileEnd] = files[name]!;
+
+    const readPart = async (number: number, start: number, end: number): Promise<Bytes> => {
+      const part =
+        number === 0 ? first.subarray(lineEnd + 1) : await this.#load(folder + parts[number - 1], 'default');
+      return part.subarray(Math.max(0, start - number * PART_BYTES), end - number * PART_BYTES);
+    };
+    async function read(start: number, end: number): Promise<Bytes> {
+      const pieces: Promise<Bytes>[] = [];
+      for (
+        let number = Math.floor((offset + start) / PART_BYTES);
+        number * PART_BYTES < offset + end;
+        number++
+      )
+        pieces.push(readPart(number, offset + start, offset + end));
+      return concatBytes(...(await Promise.all(pieces)));
+    }
+    const size = fileEnd - offset;
+    if (!isQuoted(name)) return { size, read };
+    return inMemory(new TextEncoder().encode(parseJson<string>(await read(0, size))));
+  }
+
+  async open(path: string, cache: RequestCache): Promise<PlainFile> {
+    const [, folder, name] = /^(sessions\/[^/]+\/)(.+)/.exec(path) ?? [];
+    return folder && name ? this.#openPacked(folder, name, cache) : inMemory(await this.#load(path, cache));
+  }
+}
