@@ -80,10 +80,11 @@ describeInBrowser('a site with the team’s own components', () => {
   });
 
   test('republishes when a file that a component imports breaks and is mended', async () => {
+    const page = await session('?depth=full');
+    expect(await card(page)).toBe('We ran npm test');
     write(folder, 'theme/words.ts', 'export const verb = ;');
     await soon(async () => server.output()).toMatch(/words\.ts, line 1/);
     write(folder, 'theme/words.ts', `export const verb = 'They ran';`);
-    await soon(async () => server.output()).toContain('Rebuilt');
-    expect(await card(await session('?depth=full'))).toBe('They ran npm test');
+    await soon(() => card(page)).toBe('They ran npm test');
   });
 });

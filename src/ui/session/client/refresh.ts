@@ -72,6 +72,9 @@ async function update(): Promise<void> {
     if (!(error instanceof NotFound)) throw error;
   });
   if (!page) return sayRemoved();
+  // What is already drawn, and the script that draws the rest, are the old components'.
+  if (page.documentElement.dataset.components !== document.documentElement.dataset.components)
+    return location.reload();
   forgetSessions();
   await drawAsBefore(page);
   document.title = page.title;
