@@ -6,7 +6,7 @@ import { expect } from 'vitest';
 import { environment, succeed } from '../cli.ts';
 import { ROOT } from '../folders.ts';
 import { assistant, log, run, say, user } from '../ingest/readers/claude-code/logs.ts';
-import { idOf, sourceIdOf, write, writeSettings } from '../team.ts';
+import { idOf, sourceIdOf, write } from '../team.ts';
 
 const HOSTILE = '<script>alert(1)</script> {process.exit(1)} import.meta.env.HOME';
 const NAMES = ['sessions', 'turns', 'steps', 'reasoning', 'toolCards', 'journals'];
@@ -46,7 +46,7 @@ export function expectCollectionsToWork(project: string) {
   ];
   write(archive, 'logs/1.jsonl', log(records, { sessionId: sourceIdOf(1) }));
   succeed(archive, 'import', 'logs');
-  writeSettings(archive, { redact: { words: ['Falcon'] } });
+  write(archive, 'sessionbook.config.mts', `export default { redact: { words: ['Falcon' as string] } };`);
   for (const [path, content] of Object.entries(FILES)) write(project, path, content);
 
   const env = { ...environment(archive), ASTRO_TELEMETRY_DISABLED: '1', NODE_ENV: 'production' };

@@ -26,7 +26,7 @@ async function parse(file: string): Promise<unknown> {
   if (extname(file) === '.json') return JSON.parse(readText(file));
   if (DATA_EXTENSIONS.includes(extname(file))) return (await import('yaml')).parse(readText(file)) ?? {};
   // The query makes a long-running command see an edited file.
-  return (await import(/* @vite-ignore */ `${pathToFileURL(file).href}?${statSync(file).mtimeMs}`)).default;
+  return (await import(`${pathToFileURL(file).href}?${statSync(file).mtimeMs}`)).default;
 }
 
 /** What the file says, once it has passed `schema`, without the defaults. */
