@@ -12,7 +12,14 @@ export function environment(folder: string) {
     DSH_HOME: join(home, '.dsh'),
     CLAUDE_CONFIG_DIR: join(home, '.claude'),
     CODEX_HOME: join(home, '.codex'),
+    GEMINI_CLI_HOME: home,
+    OPENCODE_DB: undefined,
+    PI_CODING_AGENT_DIR: join(home, '.pi/agent'),
+    PI_CODING_AGENT_SESSION_DIR: undefined,
+    COPILOT_HOME: join(home, '.copilot'),
     XDG_CONFIG_HOME: join(home, '.config'),
+    XDG_DATA_HOME: join(home, '.local/share'),
+    XDG_STATE_HOME: join(home, '.local/state'),
   };
   return { ...process.env, HOME: home, USERPROFILE: home, ...homes, NO_COLOR: '1' };
 }
