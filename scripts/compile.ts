@@ -2,7 +2,7 @@
 import { hash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
-import { build, type BuildOptions } from 'esbuild';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
 import { writeDemoNotes } from '../src/site/notes/demo.ts';
 import { compileSite } from '../src/site/render/compile.ts';
@@ -34,6 +34,8 @@ const forBrowsers: BuildOptions = {
 const BUNDLED = [
   '@modelcontextprotocol/server',
   '@noble/hashes',
+  'acorn',
+  'adm-zip',
   'anser',
   'birpc',
   'commander',
@@ -45,10 +47,21 @@ const BUNDLED = [
   'stubborn-fs',
   'remark-gfm',
   'remark-stringify',
+  'tinyglobby',
   'unbash',
   'unified',
+  'yaml',
   'zod',
 ];
+
+/** Zod's other languages are half of its code, and every command and thread would load them. */
+const zodInEnglish: Plugin = {
+  name: 'zod-in-english',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({
+      contents: "export { default as en } from './en.js';",
+    })),
+};
 
 async function compileCommand(): Promise<void> {
   await build({
@@ -62,6 +75,9 @@ async function compileCommand(): Promise<void> {
     platform: 'node',
     target: 'node22',
     external: Object.keys(manifest.dependencies).filter((name) => !BUNDLED.includes(name)),
+    // For the CommonJS packages among them.
+    banner: { js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);" },
+    plugins: [zodInEnglish],
   });
 }
 
