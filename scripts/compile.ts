@@ -81,6 +81,12 @@ async function compileCommand(): Promise<void> {
   });
 }
 
+/** One file that needs no package, because `join` copies it. */
+async function compileHook(): Promise<void> {
+  const entryPoints = { hook: 'src/archive/hooks/entry.ts' };
+  await build({ ...common, entryPoints, outdir: LIB, platform: 'node', target: 'node22', splitting: false });
+}
+
 /** Each file in src/site/entries is a script or stylesheet that pages can name. */
 async function compileAssets(): Promise<Program['assets']> {
   const entries = 'src/site/entries';
@@ -135,6 +141,7 @@ async function compile(): Promise<void> {
     compileAssets(),
     keysOfCaches(),
     compileCommand(),
+    compileHook(),
     compileKit(),
     compileUnlock(),
     compileSite(ROOT, join(LIB, 'site')),

@@ -40,11 +40,15 @@ export const rename = (from: string, to: string): void =>
  * Readers see the old file or the new one, never a part. `durable` also holds across a power cut.
  * Not write-file-atomic, which takes a short write on a full disk for a whole one.
  */
-export function writeAtomically(file: string, content: string | Uint8Array, { durable = false } = {}): void {
+export function writeAtomically(
+  file: string,
+  content: string | Uint8Array,
+  { durable = false, mode }: { durable?: boolean; mode?: number } = {},
+): void {
   makeFolder(dirname(file));
   const temporary = `${file}.${process.pid}`;
   try {
-    writeFileSync(temporary, content, { flush: durable });
+    writeFileSync(temporary, content, { flush: durable, mode });
     rename(temporary, file);
   } catch (error) {
     rmSync(temporary, { force: true });

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 
 /** In a git hook, these point at another repository. */
-const OTHER_REPOSITORY = {
+export const OTHER_REPOSITORY = {
   GIT_DIR: undefined,
   GIT_WORK_TREE: undefined,
   GIT_COMMON_DIR: undefined,

@@ -5,6 +5,7 @@ import { makeFolder } from './files.ts';
 
 const SQLITE_BUSY = 5;
 const RETRY_MS = 100;
+const BRIEF_TRIES = 5;
 
 function tryLock(database: DatabaseSync): boolean {
   try {
@@ -34,6 +35,32 @@ export async function withLock<Result>(
       while (!tryLock(database)) await setTimeout(RETRY_MS);
     }
     return await work();
+  } finally {
+    database.close();
+  }
+}
+
+export function isLocked(file: string): boolean {
+  const database = new DatabaseSync(file);
+  try {
+    return !tryLock(database);
+  } finally {
+    database.close();
+  }
+}
+
+/** Undefined if another process holds the lock for longer than `isLocked` does. */
+export async function withLockIfFree<Result>(
+  file: string,
+  work: () => Promise<Result>,
+): Promise<Result | undefined> {
+  const database = new DatabaseSync(file);
+  try {
+    for (let tries = 0; tries < BRIEF_TRIES; tries++) {
+      if (tryLock(database)) return await work();
+      await setTimeout(RETRY_MS * Math.random());
+    }
+    return undefined;
   } finally {
     database.close();
   }

@@ -3,6 +3,7 @@ import type { Job } from '../threads/job.ts';
 import { UserError } from '../../model/errors.ts';
 import type { SessionTree } from '../../model/session.ts';
 import { subtrees } from '../../model/walk.ts';
+import { projectAt } from '../projects/project-at.ts';
 import { settingsSchema } from '../workspace/settings.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { buildCatalog, type Family, groupFamilies, type Member } from './catalog.ts';
@@ -18,6 +19,8 @@ export interface Archive {
   families: Family[];
   /** The ids of sessions that are hidden, but whose files are still in the store. Their subagents are not listed. */
   hidden: string[];
+  /** The project that `latest` is taken from, if not from all. */
+  projectHere?: () => string;
 }
 
 export function archiveOf(job: Job, records: Records): Archive {
@@ -32,7 +35,9 @@ export function archiveOf(job: Job, records: Records): Archive {
   const { workspace } = job;
   const stored = records.all();
   const families = buildCatalog(workspace, stored, Date.now());
-  return { workspace, families, hidden: hiddenIds(workspace, stored, families) };
+  const { checkout } = workspace;
+  const projectHere = checkout ? () => projectAt(checkout, workspace, stored) : undefined;
+  return { workspace, families, hidden: hiddenIds(workspace, stored, families), projectHere };
 }
 
 function hiddenIds({ storeDir }: Workspace, stored: StoredRecord[], families: Family[]): string[] {
@@ -99,10 +104,19 @@ export function findSession(families: Family[], reference: string): FoundSession
   );
 }
 
+/** The same, except that in a code checkout `latest` is that project's. */
+export function findIn({ families, projectHere }: Archive, reference: string): FoundSession {
+  if (reference !== 'latest' || !projectHere) return findSession(families, reference);
+  const project = projectHere();
+  const own = families.filter(({ members }) => members[0].project === project);
+  if (own.length > 0) return findSession(own, reference);
+  throw new UserError(`The archive has no session of this checkout's project, ${project}. ${HOW_TO_LIST}`);
+}
+
 /** The session that `reference` names, with its subagents. */
-export function loadSession({ workspace, families }: Archive, reference: string): SessionTree {
-  const { family, member } = findSession(families, reference);
-  return subtrees(loadFamily(workspace, family)).find(
+export function loadSession(archive: Archive, reference: string): SessionTree {
+  const { family, member } = findIn(archive, reference);
+  return subtrees(loadFamily(archive.workspace, family)).find(
     ({ session }) => session.id === member.id,
   ) as SessionTree;
 }

@@ -79,12 +79,12 @@ export async function importLogs(
   const { workspace, reporter } = job;
   const { storeDir } = workspace;
   const memo = new ImportMemo(workspace, sources.person);
-  const { groups, unread } = await selectLogs(job, sources, records.all());
+  const { groups, unread, private: unreadPrivate } = await selectLogs(job, sources, records.all());
   report.sessions.unchosen += unread.unchosen;
   report.sessions.excluded += unread.excluded;
   const takenHashes = new Set<string>();
   const removed: SessionOutline[] = [];
-  const privateIds = new Set<string>();
+  const privateIds = new Set(unreadPrivate);
   const account = ({ skipped, problems, hashes, ...group }: Omit<Imported, 'key' | 'planKey'>): void => {
     for (const hash of hashes) takenHashes.add(hash);
     for (const id of group.private) privateIds.add(id);
@@ -131,7 +131,10 @@ export async function importLogs(
   memo.save();
 
   const withdrawn = new Set(records.all().flatMap(({ id }) => (privateIds.has(id) ? id : [])));
-  if (withdrawn.size + removed.length > 0) takeOut(workspace, records, [...withdrawn]);
+  if (withdrawn.size + removed.length > 0) {
+    const { deleted } = takeOut(workspace, records, [...withdrawn]);
+    for (const { id, parent } of deleted) if (parent && withdrawn.has(parent)) withdrawn.add(id);
+  }
   report.withdrawn.push(...withdrawn);
   report.taken = report.taken.concat(records.all().filter(({ hash }) => takenHashes.has(hash)));
 }

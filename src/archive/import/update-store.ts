@@ -23,7 +23,7 @@ export function withStoreLock<Result>(
 export async function updateStore(
   job: Job,
   imports: Sources[],
-): Promise<{ archive: Archive; report: ImportReport }> {
+): Promise<{ archive: Archive; report: ImportReport; records: Records }> {
   const report = emptyReport();
   const records = await Records.open(job);
   sweepUnfinishedWrites(job.workspace.storeDir);
@@ -52,5 +52,5 @@ export async function updateStore(
       log: job.reporter,
     });
   }
-  return { archive, report };
+  return { archive, report, records };
 }

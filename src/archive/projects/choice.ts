@@ -42,8 +42,8 @@ function match<Project extends LocalProject>(
   return { found: [], ambiguous: `${JSON.stringify(text)} fits ${ids}.` };
 }
 
-/** The projects that a person means by a name, a remote or a full path. Throws if that is unclear. */
-export function projectsNamed(
+/** The projects that a person means by a name, a remote or a full path. Throws if a name fits several. */
+export function projectsFitting(
   workspace: Workspace,
   candidates: OfferedProject[],
   text: string,
@@ -57,7 +57,17 @@ export function projectsNamed(
   );
   const found = matches.flatMap((each) => each.found);
   if (found.length > 0) return found;
-  if (byFolderName.length === 1) return byFolderName;
+  return byFolderName.length === 1 ? byFolderName : [];
+}
+
+/** The same, but throws if there is none. */
+export function projectsNamed(
+  workspace: Workspace,
+  candidates: OfferedProject[],
+  text: string,
+): OfferedProject[] {
+  const found = projectsFitting(workspace, candidates, text);
+  if (found.length > 0) return found;
   const known = candidates.map(({ name }) => name).join(', ') || 'none';
   throw new UserError(
     `No project on this machine is named ${JSON.stringify(text)}. The projects are: ${known}.`,

@@ -24,6 +24,8 @@ export interface SelectedLogs {
   groups: LogGroup[];
   /** How many sessions were left unread because of their project. */
   unread: { unchosen: number; excluded: number };
+  /** The ids of stored sessions whose logs are left unread, but say `#private`. */
+  private: string[];
 }
 
 function discover(job: Job, { named, homes }: LogSources, report: (problem: Problem) => void): LogGroup[] {
@@ -47,12 +49,16 @@ export async function findProjects(
 }
 
 /** `stored` are the archive's sessions. */
-export async function selectLogs(job: Job, sources: LogSources, stored: Location[]): Promise<SelectedLogs> {
+export async function selectLogs(
+  job: Job,
+  sources: LogSources,
+  stored: (Location & { id: string })[],
+): Promise<SelectedLogs> {
   const { workspace, reporter } = job;
   const found = discover(job, sources, (problem) => reporter.problem(problem));
   const unread = { unchosen: 0, excluded: 0 };
   if (sources.homes.length === 0 && workspace.settings.exclude.projects.length === 0)
-    return { groups: found, unread };
+    return { groups: found, unread, private: [] };
 
   const survey = await surveyLogs(job, found);
   const isExcluded = excludedProjectTest(workspace, stored);
@@ -72,5 +78,12 @@ export async function selectLogs(job: Job, sources: LogSources, stored: Location
     else return true;
     return false;
   });
-  return { groups, unread };
+
+  // To untick a project must not switch `#private` off for what is stored of it.
+  const [read, storedIds] = [new Set(groups), new Set(stored.map(({ id }) => id))];
+  const watched = found.filter(
+    (group) => !read.has(group) && survey.get(group)!.some(({ id }) => storedIds.has(id)),
+  );
+  const sightings = watched.length > 0 ? [...(await surveyLogs(job, watched, true)).values()].flat() : [];
+  return { groups, unread, private: sightings.flatMap((each) => (each.private ? each.id : [])) };
 }

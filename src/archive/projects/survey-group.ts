@@ -10,11 +10,13 @@ import { type Location, locationOf } from './location.ts';
 
 /** A session that is no subagent. Its location is not redacted, and must not reach the store. */
 export interface Sighting {
+  id: string;
   location: Location;
   /** Its folder is on this machine, so git has said all there is to know. */
   isHere: boolean;
   lastActive?: number;
   title?: string;
+  private?: true;
 }
 
 export interface SurveyTask {
@@ -39,13 +41,15 @@ function readHeads(group: LogGroup): { heads: Session[]; problems: Problem[] } {
 }
 
 const sightingOf = (session: Session): Sighting => ({
+  id: session.id,
   location: locationOf(session),
   isHere: checkoutAt(session.cwd) !== undefined,
 });
 
 function detailsOf(workspace: Workspace, session: Session): Sighting {
   const sighting = { ...sightingOf(session), lastActive: lastActivity(session) };
-  if (isPrivate(session) || session.turns.length === 0) return sighting;
+  if (isPrivate(session)) return { ...sighting, private: true };
+  if (session.turns.length === 0) return sighting;
   // A title is cut short, and half a secret would escape the redactor.
   const { sessions } = redactorOf(workspace).redactFamily([{ ...session, turns: session.turns.slice(0, 1) }]);
   return { ...sighting, title: titleOf(sessions[0]!) };

@@ -15,13 +15,18 @@ const isStore = (folder: string): boolean =>
   existsSync(join(folder, 'format.json')) &&
   (basename(folder) === DEFAULT_STORE || existsSync(join(folder, 'sessions')));
 
-/** The nearest store at or above the folder `start`, or else the one that would be made there. */
-export function findStore(start: string): string {
+export const storeIn = (folder: string): string => join(folder, DEFAULT_STORE);
+
+/** The nearest store at or above the folder `start`. */
+export function nearestStore(start: string): string | undefined {
   for (const folder of foldersUpFrom(start)) {
     if (folder !== start && isShared(folder)) break;
     if (isStore(folder)) return folder;
-    const store = join(folder, DEFAULT_STORE);
+    const store = storeIn(folder);
     if (isStore(store) || findSettingsFile([folder]) || isInside(start, join(store, 'notes'))) return store;
   }
-  return join(start, DEFAULT_STORE);
+  return undefined;
 }
+
+/** The nearest store, or else the one that would be made in `start`. */
+export const findStore = (start: string): string => nearestStore(start) ?? storeIn(start);

@@ -32,11 +32,12 @@ async function readLayer(file: string | undefined): Promise<Layer> {
 /** `team` is the archive's own file, and `extra` the one that `--config` names. */
 export async function loadSettings(
   files: { team?: string; extra?: string },
-  { exclude, redact }: PersonalSettings,
+  { exclude, redact, sync }: PersonalSettings,
 ): Promise<Settings> {
   const team = await readLayer(files.team);
   const extra = files.extra === files.team ? {} : await readLayer(files.extra);
   const settings = settingsSchema.parse(combine(combine(team, extra), { exclude, redact }));
+  settings.sync.quietMinutes = Math.max(settings.sync.quietMinutes, sync.quietMinutes ?? 0);
   if (files.team && settings.redact.allow.length > settingsSchema.parse(team).redact.allow.length)
     throw new UserError(
       `redact.allow in ${files.extra} would unmask what the archive's own settings mask. Move those values to ${files.team}.`,

@@ -23,6 +23,11 @@ export const excludeSchema = z.strictObject({
   after: z.iso.date().optional().describe('Sessions that started after this day (UTC)'),
 });
 
+export const quietMinutesSchema = z
+  .number()
+  .min(0)
+  .describe('How long a session must be quiet before hooks share it');
+
 export const settingsSchema = z.strictObject({
   $schema: z.string().optional(),
   title: z.string().min(1).default('Sessionbook'),
@@ -67,6 +72,12 @@ export const settingsSchema = z.strictObject({
     })
     .prefault({}),
   exclude: excludeSchema.prefault({}),
+  sync: z
+    .strictObject({
+      quietMinutes: quietMinutesSchema.default(30),
+      public: z.boolean().default(false).describe('Push to a remote that anyone can read'),
+    })
+    .prefault({}),
   redact: redactSettingsSchema,
   summaries: summarySettingsSchema.optional(),
 });

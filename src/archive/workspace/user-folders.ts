@@ -9,6 +9,11 @@ export function configFolder(): string {
   return join(XDG_CONFIG_HOME || APPDATA || join(homedir(), '.config'), 'sessionbook');
 }
 
+export function dataFolder(): string {
+  const { XDG_DATA_HOME, LOCALAPPDATA } = process.env;
+  return join(XDG_DATA_HOME || LOCALAPPDATA || join(homedir(), '.local', 'share'), 'sessionbook');
+}
+
 let temporary: string | undefined;
 
 /** Where the home is read-only too, a folder that lasts as long as this process. */

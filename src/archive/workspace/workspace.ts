@@ -22,6 +22,8 @@ export interface Workspace {
   /** The archive's own, or else the one that `--config` names. */
   settingsFile?: string;
   membership: Membership;
+  /** The code checkout that the command was typed in, if it found the archive by having joined it. */
+  checkout?: string;
   /** Fingerprints of the values that the user said are no secrets. */
   allowed: string[];
   demo: boolean;

@@ -1,5 +1,10 @@
 // Settles which projects `--local` reads: by options, by an earlier choice, or by asking.
-import { type OfferedProject, isTaken, projectsNamed } from '../../archive/projects/choice.ts';
+import {
+  type OfferedProject,
+  isTaken,
+  projectsFitting,
+  projectsNamed,
+} from '../../archive/projects/choice.ts';
 import { checkoutAt } from '../../archive/projects/git.ts';
 import { latestOf } from '../../archive/projects/local-projects.ts';
 import { findProjects } from '../../archive/projects/select-logs.ts';
@@ -50,11 +55,12 @@ async function ask(job: Job, homes: string[]): Promise<string[]> {
   return [...remembered.filter((id) => !offered.has(id)), ...ticked];
 }
 
-async function howToChoose(context: CliContext, job: Job, homes: string[]): Promise<string> {
+async function howToChoose(context: CliContext, job: Job, { homes, isJoining }: Choosing): Promise<string> {
   const { open, lines } = await describe(job, homes);
-  const local = (...args: string[]): string => context.command(context.commandName, '--local', ...args);
+  const local = (...args: string[]): string =>
+    context.command(context.commandName, ...(isJoining ? [] : ['--local']), ...args);
   return [
-    '--local reads only projects that you chose, and none of these is chosen yet:\n',
+    `${isJoining ? 'Sessionbook' : '--local'} reads only projects that you chose, and none of these is chosen yet:\n`,
     ...lines.map((line) => `  ${line}`),
     `\nChoose one:       ${local('--project', open[0]?.name ?? 'NAME')}`,
     `Or all of them:   ${local('--all-projects')}`,
@@ -62,19 +68,36 @@ async function howToChoose(context: CliContext, job: Job, homes: string[]): Prom
   ].join('\n');
 }
 
+async function awaitProjects(
+  { workspace, reporter }: Job,
+  candidates: { name: string }[],
+  names: string[],
+): Promise<void> {
+  await updateMembership(workspace.storeDir, ({ awaited = [] }) => ({
+    awaited: [...new Set([...awaited, ...names])],
+  }));
+  const known = candidates.map(({ name }) => name).join(', ') || 'none';
+  reporter.warn(
+    `No session here is of ${names.join(' or ')} yet. The first project of that name will be shared. The projects so far: ${known}.`,
+  );
+}
+
 export interface Choosing {
   homes: string[];
   options: SourceOptions;
   /** Other logs were named, so the command has work even without a choice. */
   hasNamed: boolean;
+  /** A project may then be named before it has a session. */
+  isJoining?: boolean;
 }
 
 /** Returns the choice if it holds for this run only. Otherwise it is in the personal settings. */
 export async function chooseProjects(
   context: CliContext,
   job: Job,
-  { homes, options, hasNamed }: Choosing,
+  choosing: Choosing,
 ): Promise<string[] | undefined> {
+  const { homes, options, hasNamed, isJoining } = choosing;
   const { workspace, reporter } = job;
   const remembered = workspace.membership.projects;
   const { project: names = [], allProjects, choose, json, preview } = options;
@@ -85,20 +108,25 @@ export async function chooseProjects(
 
   const candidates = await findProjects(job, homes);
   const asFolder = (name: string): string => checkoutAt(context.path(name))?.root ?? context.path(name);
-  const named = names.flatMap((name) =>
-    projectsNamed(workspace, candidates, /^\.\.?([\\/]|$)/.test(name) ? asFolder(name) : name),
+  const texts = names.map((name) => (/^\.\.?([\\/]|$)/.test(name) ? asFolder(name) : name));
+  const awaited = isJoining
+    ? texts.filter((text) => projectsFitting(workspace, candidates, text).length === 0)
+    : [];
+  const named = texts.flatMap((text) =>
+    awaited.includes(text) ? [] : projectsNamed(workspace, candidates, text),
   );
+  if (awaited.length > 0) await awaitProjects(job, candidates, awaited);
   const barred = named.find(({ standing }) => standing === 'excluded');
   if (barred) reporter.warn(`${barred.name} stays out, because exclude.projects names it.`);
   const added = idsOf((allProjects ? candidates : named).filter(({ standing }) => standing !== 'excluded'));
 
   const isOpen =
-    added.length === 0 &&
+    added.length + awaited.length === 0 &&
     !candidates.some(isTaken) &&
     candidates.some(({ standing }) => standing === 'unchosen');
   const asks = canAsk && (choose || isOpen);
   if (isOpen && !asks) {
-    const advice = await howToChoose(context, job, homes);
+    const advice = await howToChoose(context, job, choosing);
     if (!hasNamed) throw new UserError(advice);
     reporter.warn(advice);
   }

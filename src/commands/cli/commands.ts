@@ -50,6 +50,8 @@ function extrasNamed(text: string, before: string[] = []): string[] {
   return [...before, ...names];
 }
 
+const collect = (value: string, values: string[] = []): string[] => [...values, value];
+
 export function defineCommands(invocation: Launch): { cli: Command; context: CliContext } {
   const cli = new Command('sessionbook')
     .description('Turns coding-agent session logs into a static, searchable team archive.')
@@ -74,11 +76,7 @@ export function defineCommands(invocation: Launch): { cli: Command; context: Cli
     each
       .argument('[source...]', SOURCES)
       .option('--local', "read the chosen projects from the agents' standard homes on this machine")
-      .option(
-        '--project <name>',
-        'with --local: choose this project too (repeatable)',
-        (name, names: string[] = []) => [...names, name],
-      )
+      .option('--project <name>', 'with --local: choose this project too (repeatable)', collect)
       .option('--all-projects', 'with --local: choose every project that is there now')
       .addOption(
         new Option('--choose', 'with --local: change the choice in a checklist').conflicts([
@@ -216,6 +214,39 @@ export function defineCommands(invocation: Launch): { cli: Command; context: Cli
 
   command('init', 'start an archive here: settings, a GitHub Actions workflow and a .gitignore', '').action(
     async () => (await import('./init.ts')).runInit(context),
+  );
+
+  command(
+    'join',
+    "share your agents' sessions with an archive from now on",
+    'git@github.com:acme/sessions.git',
+  )
+    .argument(
+      '[archive]',
+      'a git URL or a folder (default: the archive that you are in, or have joined)',
+      somePath,
+    )
+    .option('--as <person>', "credit the sessions to this person (default: git's user.name)")
+    .option('--project <name>', 'share this project (repeatable; default: ask)', collect)
+    .option('--all-projects', 'share every project that is on this machine now')
+    .option('-y, --yes', "ask nothing, and add the hooks to the agents' settings")
+    .action(async (archive, options) => (await import('./join.ts')).runJoin(context, archive, options));
+
+  command(
+    'sync',
+    'pull the joined archive, then import, check, commit and push your sessions, now',
+    '--dry-run',
+  )
+    .option('--dry-run', 'list what would leave the machine, and commit nothing')
+    .addOption(new Option('--background', 'one round for the hooks').hideHelp())
+    .action(async (options) => (await import('./sync.ts')).runSync(context, options));
+
+  command('status', "show each hook's health, what is waiting, and the last error", '--json')
+    .option('--json', 'print JSON')
+    .action(async (options) => (await import('./status.ts')).runStatus(context, options));
+
+  command('leave', 'stop sharing, and take the hooks out again', '').action(async () =>
+    (await import('./leave.ts')).runLeave(context),
   );
 
   return { cli, context };

@@ -5,8 +5,10 @@ import { type Archive, openArchive } from '../../archive/catalog/archive.ts';
 import type { Sources } from '../../archive/import/import.ts';
 import { Job } from '../../archive/threads/job.ts';
 import { UserError } from '../../model/errors.ts';
-import { refuseNonFolder } from '../../system/paths.ts';
-import { findStore } from '../../archive/workspace/find-archive.ts';
+import { realPath, refuseNonFolder } from '../../system/paths.ts';
+import { checkoutAt } from '../../archive/projects/git.ts';
+import { findStore, nearestStore, storeIn } from '../../archive/workspace/find-archive.ts';
+import { joinedStores, loadPersonalSettings } from '../../archive/workspace/personal.ts';
 import { openWorkspace, type Workspace } from '../../archive/workspace/workspace.ts';
 import { plural, shortPath, TerminalReporter } from './terminal.ts';
 
@@ -43,6 +45,7 @@ export class CliContext {
   readonly reporter: TerminalReporter;
   readonly #invocation: Launch;
   readonly #options: () => StoreOptions;
+  #foundStore = '';
 
   constructor(invocation: Launch, options: () => StoreOptions) {
     this.#invocation = invocation;
@@ -91,7 +94,7 @@ export class CliContext {
 
   /** Beside the store that was found, or in the working folder if the store was named. */
   defaultSite(): string {
-    return join(this.#options().store ? process.cwd() : dirname(findStore(process.cwd())), 'dist');
+    return join(this.#options().store ? process.cwd() : dirname(this.#foundStore), 'dist');
   }
 
   /** Where settings are looked for when there are none beside the store. */
@@ -99,13 +102,28 @@ export class CliContext {
     return [this.#invocation.typedIn, dirname(findStore(process.cwd()))];
   }
 
-  workspace(): Promise<Workspace> {
+  namedStore(): string | undefined {
     const { store } = this.#options();
-    return openWorkspace({
-      storeDir: store ? this.path(store) : findStore(process.cwd()),
+    return store && this.path(store);
+  }
+
+  /** The store that is named or near, if it is joined. With no such store, the one that was joined last. */
+  async joinedStore(): Promise<string | undefined> {
+    const joined = joinedStores(await loadPersonalSettings());
+    const meant = this.namedStore() ?? nearestStore(process.cwd());
+    return meant ? joined.find((store) => store === realPath(meant)) : joined[0];
+  }
+
+  async workspace(): Promise<Workspace> {
+    const meant = this.namedStore() ?? nearestStore(process.cwd());
+    const joined = meant ? undefined : await this.joinedStore();
+    this.#foundStore = meant ?? joined ?? storeIn(process.cwd());
+    const workspace = await openWorkspace({
+      storeDir: this.#foundStore,
       settingsFile: this.extraSettingsFile(),
       folders: this.settingsFolders(),
     });
+    return joined ? { ...workspace, checkout: checkoutAt(this.path('.'))?.root } : workspace;
   }
 
   warnOfHidden({ hidden }: Archive): void {
@@ -155,7 +173,8 @@ export class CliContext {
         `--local found no agent's home (it looked for ${places}). Name the folder that holds your logs instead.`,
       );
     }
-    const sources = { named: named.map((source) => this.path(source)), homes, person };
+    const own = options.local ? (await this.workspace()).membership.person : undefined;
+    const sources = { named: named.map((source) => this.path(source)), homes, person: person ?? own };
     if (homes.length === 0) return sources;
     const { chooseProjects } = await import('./choose.ts');
     const choosing = { homes, options, hasNamed: named.length > 0 };

@@ -1,4 +1,4 @@
-import { archiveOf, findSession, withHidden } from '../../archive/catalog/archive.ts';
+import { archiveOf, findIn, withHidden } from '../../archive/catalog/archive.ts';
 import { Records } from '../../archive/catalog/records.ts';
 import { creditTo } from '../../archive/import/credit.ts';
 import { withStoreLock } from '../../archive/import/update-store.ts';
@@ -17,7 +17,7 @@ async function credit(
   from: string | undefined,
 ): Promise<number> {
   const records = await Records.open(job);
-  const { families } = withHidden(archiveOf(job, records), records);
+  const archive = withHidden(archiveOf(job, records), records);
   const theirs = new Set(
     records.all().flatMap((record) => (from && record.person === asName(from) ? record.id : [])),
   );
@@ -26,8 +26,8 @@ async function credit(
       `No session is credited to ${JSON.stringify(from)}. See the names with \`sessionbook list\`.`,
     );
   const chosen = new Set([
-    ...references.map((reference) => findSession(families, reference).family),
-    ...families.filter(({ members }) => members.some(({ id }) => theirs.has(id))),
+    ...references.map((reference) => findIn(archive, reference).family),
+    ...archive.families.filter(({ members }) => members.some(({ id }) => theirs.has(id))),
   ]);
   creditTo(
     job.workspace,

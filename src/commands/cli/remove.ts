@@ -1,7 +1,7 @@
 import {
   type Archive,
   archiveOf,
-  findSession,
+  findIn,
   loadSession,
   sessionsMatching,
   withHidden,
@@ -40,7 +40,7 @@ async function remove(job: Job, references: string[], ranges: string | undefined
       (reference) =>
         sessionsMatching(all.families, reference).length > 0 || !wasRemoved(job.workspace, reference),
     )
-    .map((reference) => findSession((reference === 'latest' ? shown : all).families, reference).member.id);
+    .map((reference) => findIn(reference === 'latest' ? shown : all, reference).member.id);
   const [id] = ids;
   const removal =
     id && ranges !== undefined ? removeTurns(all, records, id, ranges) : takeOut(job.workspace, records, ids);
@@ -83,6 +83,7 @@ export async function runRemove(
     ]);
     print([...lines].join('\n') || 'It was removed before, and nothing of it is left in the store.');
     warnOfNotes(context, job.workspace, removal);
+    const next = context.command(job.workspace.membership.joinedAt ? 'sync' : 'build');
+    print(`Later imports will skip it. To take it off the site, run: ${next}`);
   });
-  print(`Later imports will skip it. To take it off the site, run: ${context.command('build')}`);
 }

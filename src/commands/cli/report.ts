@@ -7,7 +7,7 @@ import { plural, print } from './terminal.ts';
 
 const SHOWN_KINDS = 6;
 
-function breakdown(counts: Map<string, number>, noun: string): string {
+export function breakdown(counts: Map<string, number>, noun: string): string {
   const kinds = [...counts].filter(([, count]) => count > 0).sort((a, b) => b[1] - a[1]);
   const total = kinds.reduce((sum, [, count]) => sum + count, 0);
   const shown = kinds.slice(0, SHOWN_KINDS).map(([kind, count]) => `${kind}: ${count.toLocaleString('en')}`);

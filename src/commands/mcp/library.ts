@@ -12,7 +12,7 @@ import { UserError } from '../../model/errors.ts';
 import { keyOf, stampOf } from '../../system/files.ts';
 import { listSessionFiles, markNames } from '../../archive/store/layout.ts';
 import type { Workspace } from '../../archive/workspace/workspace.ts';
-import { projectAt } from './project.ts';
+import { projectAt } from '../../archive/projects/project-at.ts';
 import type { SessionOpener } from './tool.ts';
 
 /** Set by whoever starts the server. No tool can change it. */

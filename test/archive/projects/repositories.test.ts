@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { projectAt } from '../../../src/commands/mcp/project.ts';
+import { projectAt } from '../../../src/archive/projects/project-at.ts';
 import { openWorkspace } from '../../../src/archive/workspace/workspace.ts';
 import { readJson, succeed } from '../../cli.ts';
 import { writeLog, writeSettings } from '../../team.ts';

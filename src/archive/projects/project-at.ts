@@ -1,11 +1,11 @@
 // Which of the archive's projects a folder on this machine belongs to.
-import { projectsOf } from '../../archive/catalog/exclusion.ts';
-import { checkoutAt } from '../../archive/projects/git.ts';
-import { holdsProjects, type Location, pathOf, withTilde } from '../../archive/projects/location.ts';
-import { redactLocation } from '../../archive/projects/masked-names.ts';
-import type { Project } from '../../archive/projects/names.ts';
-import { parseRemote } from '../../archive/projects/remote.ts';
-import { redactorOf, type Workspace } from '../../archive/workspace/workspace.ts';
+import { projectsOf } from '../catalog/exclusion.ts';
+import { checkoutAt } from './git.ts';
+import { holdsProjects, type Location, pathOf, withTilde } from './location.ts';
+import { redactLocation } from './masked-names.ts';
+import type { Project } from './names.ts';
+import { parseRemote } from './remote.ts';
+import { redactorOf, type Workspace } from '../workspace/workspace.ts';
 import { foldersUpFrom } from '../../system/paths.ts';
 
 /** `known` are the archive's sessions. The result may name a project that has none. */

@@ -1,0 +1,131 @@
+// How each agent is made to run the hook. DSH's comes with its plugin.
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+
+/** The hook for one agent, as a shell's command line and as a program with its arguments. */
+export interface HookCall {
+  line: string;
+  argv: string[];
+}
+
+export type AgentHook = {
+  agent: string;
+  name: string;
+  /** The agent is on this machine if this folder is, or if `program` is on the PATH. */
+  home(env: NodeJS.ProcessEnv): string;
+  program: string;
+  /** Relative to the home. */
+  file: string;
+  /** What the person must agree to before the hook runs. */
+  trust?: string;
+} & (
+  | {
+      /** For the lists under `hooks` in the agent's own settings. */ events(
+        call: HookCall,
+      ): Record<string, object>;
+    }
+  | { /** For a file that holds nothing else. */ text(call: HookCall): string }
+);
+
+/** The variables that move an agent's settings or logs. */
+export const HOME_VARIABLES = `DSH_HOME CLAUDE_CONFIG_DIR CODEX_HOME GEMINI_CLI_HOME XDG_DATA_HOME OPENCODE_DB
+  PI_CODING_AGENT_DIR PI_CODING_AGENT_SESSION_DIR COPILOT_HOME`.split(/\s+/);
+
+const userHome = (env: NodeJS.ProcessEnv): string => env.HOME || homedir();
+
+const command = ({ line }: HookCall, more: object): object => ({
+  hooks: [{ type: 'command', command: line, ...more }],
+});
+
+const script = ({ argv: [program, ...args] }: HookCall, body: string): string =>
+  `// Written by \`sessionbook join\`, and deleted by \`sessionbook leave\`.
+import { spawn } from 'node:child_process';
+
+function fire() {
+  const options = { detached: true, stdio: 'ignore', windowsHide: true };
+  spawn(${JSON.stringify(program)}, ${JSON.stringify(args)}, options).on('error', () => {}).unref();
+}
+
+${body}
+`;
+
+export const AGENT_HOOKS: AgentHook[] = [
+  {
+    agent: 'claude-code',
+    name: 'Claude Code',
+    home: (env) => env.CLAUDE_CONFIG_DIR || join(userHome(env), '.claude'),
+    program: 'claude',
+    file: 'settings.json',
+    trust: 'Claude Code runs hooks only in folders that you have trusted, and asks once in each new one.',
+    events(call) {
+      const hook = command(call, { timeout: 20 });
+      return { Stop: hook, StopFailure: hook, SessionEnd: hook };
+    },
+  },
+  {
+    agent: 'codex',
+    name: 'Codex',
+    home: (env) => env.CODEX_HOME || join(userHome(env), '.codex'),
+    program: 'codex',
+    file: 'hooks.json',
+    trust:
+      'Start `codex` once: it will ask whether to trust the new hooks. Until you agree, it skips them, and `codex exec` does so silently.',
+    // Codex warns at each start of a longer limit for SessionEnd.
+    events: (call) => ({ Stop: command(call, { timeout: 20 }), SessionEnd: command(call, { timeout: 3 }) }),
+  },
+  {
+    agent: 'gemini-cli',
+    name: 'Gemini CLI',
+    home: (env) => join(env.GEMINI_CLI_HOME || userHome(env), '.gemini'),
+    program: 'gemini',
+    file: 'settings.json',
+    trust: 'Gemini CLI runs hooks only in folders that you have trusted.',
+    events: (call) => ({
+      AfterAgent: command(call, { name: 'sessionbook-turn', timeout: 20_000 }),
+      SessionEnd: command(call, { name: 'sessionbook-end', timeout: 20_000 }),
+    }),
+  },
+  {
+    agent: 'opencode',
+    name: 'OpenCode',
+    home: (env) => join(env.XDG_CONFIG_HOME || join(userHome(env), '.config'), 'opencode'),
+    program: 'opencode',
+    file: 'plugins/sessionbook.js',
+    text: (call) =>
+      script(
+        call,
+        `export const Sessionbook = async () => ({
+  event: async ({ event }) => {
+    if (event.type === 'session.idle') fire();
+  },
+});`,
+      ),
+  },
+  {
+    agent: 'pi',
+    name: 'pi',
+    home: (env) => env.PI_CODING_AGENT_DIR || join(userHome(env), '.pi', 'agent'),
+    program: 'pi',
+    file: 'extensions/sessionbook.js',
+    text: (call) =>
+      script(
+        call,
+        `export default function (pi) {
+  pi.on('agent_settled', fire);
+  pi.on('session_shutdown', fire);
+}`,
+      ),
+  },
+  {
+    agent: 'copilot-cli',
+    name: 'Copilot CLI',
+    home: (env) => env.COPILOT_HOME || join(userHome(env), '.copilot'),
+    program: 'copilot',
+    file: 'hooks/sessionbook.json',
+    text({ line }) {
+      const shell = process.platform === 'win32' ? 'powershell' : 'bash';
+      const hook = [{ type: 'command', [shell]: line, timeoutSec: 20 }];
+      return `${JSON.stringify({ version: 1, hooks: { agentStop: hook, sessionEnd: hook } }, null, 2)}\n`;
+    },
+  },
+];

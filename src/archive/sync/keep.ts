@@ -1,0 +1,58 @@
+// Imports a joined person's logs into the clone, where they stay uncommitted until they are shared.
+import { localSources } from '../../ingest/readers/index.ts';
+import { UserError } from '../../model/errors.ts';
+import { updateStore, withStoreLock } from '../import/update-store.ts';
+import { type OfferedProject, projectsNamed } from '../projects/choice.ts';
+import { findProjects } from '../projects/select-logs.ts';
+import type { Job } from '../threads/job.ts';
+import { updateMembership } from '../workspace/personal.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import type { Clone } from './clone.ts';
+import { choiceOf, type Kept } from './outgoing.ts';
+import { readState, updateState } from './state.ts';
+
+const union = (...lists: (string[] | undefined)[]): string[] => [
+  ...new Set(lists.flatMap((list) => list ?? [])),
+];
+
+function idsNamed(workspace: Workspace, candidates: OfferedProject[], name: string): string[] {
+  try {
+    return projectsNamed(workspace, candidates, name).map(({ id }) => id);
+  } catch (error) {
+    if (error instanceof UserError) return [];
+    throw error;
+  }
+}
+
+/** A project that was named before it had a session is chosen once exactly one fits the name. */
+async function chooseAwaited(job: Job, homes: string[]): Promise<void> {
+  const { storeDir, membership } = job.workspace;
+  if (!membership.awaited?.length) return;
+  const candidates = await findProjects(job, homes);
+  const found = new Map(membership.awaited.map((name) => [name, idsNamed(job.workspace, candidates, name)]));
+  const ids = union(...found.values());
+  if (ids.length === 0) return;
+  membership.projects = union(membership.projects, ids);
+  await updateMembership(storeDir, ({ projects, awaited = [] }) => ({
+    projects: union(projects, ids),
+    awaited: awaited.filter((name) => !found.get(name)?.length),
+  }));
+}
+
+/** Only while holding the sync lock. `then` runs before anything else can change the store. */
+export async function keep<Result>(
+  job: Job,
+  clone: Clone,
+  then: (kept: Kept) => Promise<Result>,
+): Promise<Result> {
+  const { workspace } = job;
+  const homes = localSources(process.env);
+  await chooseAwaited(job, homes);
+  updateState(clone, { everChosen: union(readState(clone).everChosen, choiceOf(workspace)) });
+  return withStoreLock(job, async () => {
+    const sources = { named: [], homes, person: workspace.membership.person };
+    const { archive, report, records } = await updateStore(job, [sources]);
+    updateState(clone, { withdrawn: union(readState(clone).withdrawn, report.withdrawn) });
+    return then({ archive, records: records.all(), chosenIds: new Set(report.taken.map(({ id }) => id)) });
+  });
+}

@@ -1,0 +1,118 @@
+import { dirname } from 'node:path';
+import { type HookPlan, installHooks, planHooks } from '../../archive/hooks/install.ts';
+import { wakeWatcher } from '../../archive/hooks/runner.ts';
+import { Clone } from '../../archive/sync/clone.ts';
+import { refusePublicRemote } from '../../archive/sync/exposure.ts';
+import { followMainBranch, storeToJoin } from '../../archive/sync/find-clone.ts';
+import { Remote } from '../../archive/sync/remote.ts';
+import { Sync, type SyncOptions } from '../../archive/sync/sync.ts';
+import { Job } from '../../archive/threads/job.ts';
+import { nearestStore } from '../../archive/workspace/find-archive.ts';
+import { updateMembership } from '../../archive/workspace/personal.ts';
+import { openWorkspace } from '../../archive/workspace/workspace.ts';
+import { localSources } from '../../ingest/readers/index.ts';
+import { UserError } from '../../model/errors.ts';
+import { chooseProjects } from './choose.ts';
+import type { CliContext, SourceOptions } from './context.ts';
+import { printRow } from './report.ts';
+import { isInteractive, plural, print } from './terminal.ts';
+
+export interface JoinOptions extends Pick<SourceOptions, 'as' | 'project' | 'allProjects'> {
+  yes?: boolean;
+}
+
+async function findArchive(context: CliContext, archive: string | undefined): Promise<string> {
+  const storeDir = archive
+    ? await storeToJoin(archive, context.path(archive), isInteractive())
+    : (context.namedStore() ?? nearestStore(context.path('.')) ?? (await context.joinedStore()));
+  if (storeDir) return storeDir;
+  throw new UserError(
+    `There is no archive here. Name its git URL or its folder: ${context.command('join', 'ARCHIVE')}`,
+  );
+}
+
+/** Catches the clone up, so that the team's latest settings decide what follows. */
+async function connect(context: CliContext, clone: Clone, options: SyncOptions): Promise<void> {
+  const remote = await Remote.of(clone, isInteractive());
+  const branch = await followMainBranch(clone, remote);
+  await updateMembership(options.storeDir, () => ({ branch }));
+  await Sync.run(options, (sync) => sync.pull()).catch((error: unknown) => {
+    if (!(error instanceof UserError)) throw error;
+    context.reporter.warn(`Nothing can be shared yet. ${error.message}`);
+  });
+  if (remote) await refusePublicRemote(await openWorkspace(options), clone, await remote.pushUrls());
+  else
+    context.reporter.warn(`${clone.root} has no remote, so sessions are committed there and go no further.`);
+}
+
+function showChanges(context: CliContext, plans: HookPlan[]): void {
+  for (const { hook, path, change, fault } of plans) {
+    if (fault) context.reporter.warn(`${hook.name} gets no hook, because ${path} cannot be used: ${fault}.`);
+    if (change) print(`\n${hook.name}: ${path}\n${change.added.trimEnd().replace(/^/gm, '  + ')}`);
+  }
+  print('');
+}
+
+async function agreesToHooks(
+  context: CliContext,
+  plans: HookPlan[],
+  yes: boolean | undefined,
+): Promise<boolean> {
+  showChanges(context, plans);
+  if (yes || !plans.some(({ change }) => change)) return true;
+  if (!isInteractive())
+    throw new UserError("No agent's settings were changed. To make these changes, add --yes.");
+  const { confirm, isCancel } = await import('@clack/prompts');
+  const answer = await confirm({
+    message: 'Add these hooks? Without them, only `sessionbook sync` shares sessions.',
+  });
+  if (isCancel(answer)) throw new UserError("Cancelled. No agent's settings were changed.");
+  return answer;
+}
+
+export async function runJoin(
+  context: CliContext,
+  archive: string | undefined,
+  options: JoinOptions,
+): Promise<void> {
+  const storeDir = await findArchive(context, archive);
+  const syncOptions = { storeDir, reporter: context.reporter, canAsk: isInteractive() };
+  const clone = await Clone.of(storeDir);
+  const { membership } = await openWorkspace({ storeDir });
+  const person = (options.as ?? membership.person ?? (await clone.ask(['config', 'user.name'])))
+    ?.normalize('NFC')
+    .trim();
+  if (!person) throw new UserError('Git does not know your name. Add --as NAME, or set user.name in git.');
+  await connect(context, clone, syncOptions);
+
+  await using job = new Job(await openWorkspace({ storeDir }), context.reporter);
+  const choose = isInteractive() && !options.yes && !options.project && !options.allProjects;
+  const choosing = {
+    homes: localSources(process.env),
+    options: { ...options, choose },
+    hasNamed: true,
+    isJoining: true,
+  };
+  await chooseProjects(context, job, choosing);
+
+  const plans = planHooks();
+  const hooked = (await agreesToHooks(context, plans, options.yes))
+    ? plans.filter(({ fault }) => !fault)
+    : [];
+  await updateMembership(storeDir, () => ({ person, joinedAt: new Date().toISOString() }));
+  installHooks(hooked);
+  const { ready } = await Sync.run(syncOptions, (sync) => sync.keep());
+  if (ready.length > 0 && hooked.length > 0) wakeWatcher();
+
+  printRow('Joined', `${dirname(storeDir)}, as ${person}`);
+  printRow('Hooks', hooked.map(({ hook }) => hook.name).join(', ') || 'none');
+  const quiet = plural(job.workspace.settings.sync.quietMinutes, 'minute');
+  printRow(
+    'Kept',
+    `${plural(ready.length, 'session')}. Hooks share each once it has been quiet for ${quiet}.`,
+  );
+  for (const { hook, change } of hooked) if (change && hook.trust) printRow('Trust', hook.trust);
+  print(`\nSee what would leave:  ${context.command('sync', '--dry-run')}`);
+  print(`Share it now:          ${context.command('sync')}`);
+  print('Keep a session out:    write #private in a prompt');
+}
