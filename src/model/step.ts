@@ -79,7 +79,7 @@ export const stepSchema = z.object({
   blocks: z.array(blockSchema),
   usage: usageSchema.optional().describe('Of the message alone; attempts carry their own'),
   sideCalls: z
-    .array(z.object({ model: z.string().optional(), usage: usageSchema }))
+    .array(z.object({ model: z.string().optional(), usage: usageSchema, costUsd: z.number().optional() }))
     .optional()
     .describe('Model calls made within this one and not in its `usage`, such as an advisor’s'),
   tier: z

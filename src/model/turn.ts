@@ -49,6 +49,7 @@ const compactionEntry = z.object({
   error: z.string().optional().describe('Set when it failed and replaced nothing'),
   model: z.string().optional(),
   usage: usageSchema.optional(),
+  costUsd: z.number().optional().describe('Only a cost that the log records'),
   ...common,
 });
 

@@ -130,7 +130,7 @@ describeInBrowser('an archive with no session', () => {
   it('names the agents and the command that adds logs', async () => {
     const page = await openPage(site.url);
     expect(await page.locator('main').innerText()).toMatch(
-      /DeepSeek Harness, Claude Code and Codex.*sessionbook build --local/s,
+      /DeepSeek Harness, Claude Code, Codex.*sessionbook build --local/s,
     );
     for (const path of ['', 'files/']) await expectSound(site.url + path);
   });

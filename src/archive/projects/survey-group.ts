@@ -56,17 +56,19 @@ function detailsOf(workspace: Workspace, session: Session): Sighting {
 }
 
 export function surveyGroup(workspace: Workspace, { group, inDetail }: SurveyTask): GroupSurvey {
-  if (!inDetail) {
+  const describe = (session: Session): Sighting =>
+    inDetail ? detailsOf(workspace, session) : sightingOf(session);
+  if (!inDetail || group.sharesFile) {
     const { heads } = readHeads({
       ...group,
       files: group.files.map((file) => ({ ...file, firstLines: OPENING_LINES })),
     });
-    if (heads.length > 0 && heads.every(({ cwd }) => cwd))
-      return { sightings: heads.map(sightingOf), problems: [] };
+    if (heads.length > 0 && (group.sharesFile || heads.every(({ cwd }) => cwd)))
+      return { sightings: heads.map(describe), problems: [] };
   }
   const { heads, problems } = readHeads(group);
   return {
-    sightings: heads.map((session) => (inDetail ? detailsOf(workspace, session) : sightingOf(session))),
+    sightings: heads.map(describe),
     problems: heads.length === 0 ? problems : [],
   };
 }

@@ -165,10 +165,10 @@ export class CliContext {
     if (named.includes('')) throw new UserError('A source is empty. Name a path, such as . for this folder.');
     const person = options.as?.normalize('NFC').trim();
     if (person === '') throw new UserError('--as needs a name.');
-    const { localSources, READERS } = await import('../../ingest/readers/index.ts');
+    const { localSources, standardHomes } = await import('../../ingest/readers/index.ts');
     const homes = options.local ? localSources(process.env) : [];
     if (named.length === 0 && homes.length === 0) {
-      const places = READERS.map((reader) => reader.home(process.env)).join(', ');
+      const places = standardHomes(process.env).join(', ');
       throw new UserError(
         `--local found no agent's home (it looked for ${places}). Name the folder that holds your logs instead.`,
       );

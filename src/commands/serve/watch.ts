@@ -14,7 +14,7 @@ const IDLE_REBUILD_MS = 60_000;
 /** In an agent's home, only the logs matter. */
 function placesToWatch(path: string): string[] {
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [path];
-  const logFolders = READERS.flatMap((reader) => reader.logFolders(path, namesIn(path)) ?? []);
+  const logFolders = READERS.flatMap((reader) => reader.logFolders?.(path, namesIn(path)) ?? []);
   return logFolders.length > 0 ? logFolders.map((name) => join(path, name)) : [path];
 }
 

@@ -3,7 +3,7 @@ import type { CardOf, TodoItem } from '../../model/card.ts';
 import { asArray, asObject, asObjects, asString, asStrings, type JsonObject } from './json.ts';
 
 export const todoStatus = (status: unknown): TodoItem['status'] =>
-  status === 'completed' ? 'done' : status === 'in_progress' ? 'active' : 'pending';
+  status === 'completed' || status === 'done' ? 'done' : status === 'in_progress' ? 'active' : 'pending';
 
 export const todoCard = (items: unknown, textKey: string): CardOf<'todo'> => ({
   kind: 'todo',

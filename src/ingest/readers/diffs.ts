@@ -50,6 +50,17 @@ export function diffHunks(oldText: string, newText: string, firstLine?: number):
   return spans.map(({ start, end, ...starts }) => ({ ...starts, text: lines.slice(start, end).join('\n') }));
 }
 
+/** The hunks of one file's unified diff. */
+export function unifiedHunks(diff: string): Hunk[] {
+  const hunks: { oldStart: number; newStart: number; lines: string[] }[] = [];
+  for (const line of diff.split('\n')) {
+    const header = /^@@ -(\d{1,9})(?:,\d+)? \+(\d{1,9})/.exec(line);
+    if (header) hunks.push({ oldStart: Number(header[1]), newStart: Number(header[2]), lines: [] });
+    else if (/^[ +-]/.test(line)) hunks.at(-1)?.lines.push(line);
+  }
+  return hunks.map(({ lines, ...starts }) => ({ ...starts, text: lines.join('\n') }));
+}
+
 const ACTIONS = { Add: 'add', Update: 'update', Delete: 'delete' } as const;
 
 /** The changes that a `*** Begin Patch` text asks for. Empty if it names no file. */

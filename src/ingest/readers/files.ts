@@ -1,5 +1,6 @@
 // The bytes of logs, and of the files that lie beside them.
 import { closeSync, openSync, readFileSync, readSync, realpathSync, statSync, type Stats } from 'node:fs';
+import { homedir } from 'node:os';
 import { dirname, join, posix, sep } from 'node:path';
 import { decodeText } from '../../system/files.ts';
 import { LIMITS } from './limits.ts';
@@ -8,6 +9,9 @@ import { unpack, zipMember } from './zip.ts';
 
 const HEAD_SIZE = 16 * 1024;
 const CHUNK_SIZE = 1024 * 1024;
+
+export const inHome = (env: NodeJS.ProcessEnv, ...names: string[]): string =>
+  join(env.HOME || homedir(), ...names);
 
 export const toLogFile = (path: string, { size, mtimeMs, ctimeMs }: Stats): LogFile => ({
   path,

@@ -4,6 +4,7 @@ import { messageOf } from '../../model/errors.ts';
 import { fullPath, readChunks } from './files.ts';
 import { readLines } from './lines.ts';
 import type { IdentifiedLog, LogFile, LogLine, Problem, Reader } from './reader.ts';
+import { isSqlite } from './sqlite.ts';
 import { isZip, zipMembers } from './zip.ts';
 import { isZstd } from './zstd.ts';
 
@@ -26,10 +27,18 @@ export function identifyFile(file: LogFile, readers: Reader[]): Findings {
   const [head] = readChunks(file);
   if (!head) return findings;
   if (isZip(head)) identifyMembers(file, readers, findings);
+  else if (isSqlite(head)) identifyDatabase(file, readers, findings);
   else if (hasLogName(file) || isZstd(head) || /^\s*(\{|$)/.test(head.toString())) {
     identifyLog(file, readers, findings);
   }
   return findings;
+}
+
+function identifyDatabase(file: LogFile, readers: Reader[], { logs }: Findings): void {
+  for (const reader of readers) {
+    const identity = reader.identifyDatabase?.(file);
+    if (identity !== undefined) return void logs.push({ agent: reader.agent, file, identity });
+  }
 }
 
 function identifyMembers(zip: LogFile, readers: Reader[], findings: Findings): void {

@@ -4,21 +4,29 @@ import { messageOf, UserError } from '../../model/errors.ts';
 import type { Session } from '../../model/session.ts';
 import { claudeCode } from './claude-code/index.ts';
 import { codex } from './codex/index.ts';
+import { copilotCli } from './copilot-cli/index.ts';
 import { dsh } from './dsh/index.ts';
 import { fullPath } from './files.ts';
+import { geminiCli } from './gemini-cli/index.ts';
 import type { FoundLog } from './identify.ts';
 import { LIMITS, pastLimit } from './limits.ts';
 import { mediaName } from './media.ts';
+import { neutral } from './neutral/index.ts';
+import { opencode } from './opencode/index.ts';
+import { pi } from './pi/index.ts';
 import type { LogGroup, Problem, Reader } from './reader.ts';
 import { scanPath, type IdentityMemo, type Scan } from './scan.ts';
 
 export type { IdentityMemo };
 
-export const READERS: Reader[] = [dsh, claudeCode, codex];
+export const READERS: Reader[] = [dsh, claudeCode, codex, geminiCli, pi, copilotCli, opencode, neutral];
 
-/** The agents' standard homes that exist. */
+/** Where the agents keep their logs, whether or not they are installed. */
+export const standardHomes = (env: NodeJS.ProcessEnv): string[] =>
+  READERS.flatMap((reader) => reader.homes?.(env) ?? []).filter((home) => home !== undefined);
+
 export const localSources = (env: NodeJS.ProcessEnv): string[] =>
-  READERS.map((reader) => reader.home(env)).filter((home) => existsSync(home));
+  standardHomes(env).filter((home) => existsSync(home));
 
 /** Each of `sources` must hold a log. `homes`, from `localSources`, may be empty. */
 export function discoverLogs(

@@ -7,6 +7,8 @@ export const LIMITS = {
   log: 1024 * MB,
   /** What is unpacked in one piece: a Zstandard frame or a ZIP member. */
   unpacked: 512 * MB,
+  /** A log that is one JSON document. */
+  document: 256 * MB,
   zip: 512 * MB,
   zipContent: 2048 * MB,
   zipMembers: 20_000,

@@ -1,7 +1,7 @@
 // A log's lines, one at a time, whether it is plain, compressed or inside a ZIP.
 import { messageOf } from '../../model/errors.ts';
 import { readChunks } from './files.ts';
-import { isObject, parseJson } from './json.ts';
+import { isObject, parseJson, type JsonObject } from './json.ts';
 import { LIMITS, pastLimit } from './limits.ts';
 import type { LogFile, LogLine } from './reader.ts';
 import { decodeFrames, isZstd } from './zstd.ts';
@@ -27,6 +27,12 @@ export function* readLines(file: LogFile): Generator<LogLine> {
       : messageOf(error);
     yield { line: line + 1, damage: `Reading stopped because ${cause}` };
   }
+}
+
+/** The first line that is a record. */
+export function firstRecord(lines: Iterable<LogLine>): JsonObject {
+  for (const line of lines) if ('record' in line) return line.record;
+  return {};
 }
 
 /** Pieces of UTF-8, with undefined for a stretch that is lost. */

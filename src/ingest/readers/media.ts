@@ -1,4 +1,6 @@
 import { hash } from 'node:crypto';
+import type { Image } from '../../model/primitives.ts';
+import type { ReadContext } from './reader.ts';
 
 const SIGNATURES = {
   png: /^\x89PNG\r\n\x1a\n/,
@@ -13,3 +15,7 @@ export function mediaName(bytes: Uint8Array): string | undefined {
   const type = Object.entries(SIGNATURES).find(([, signature]) => signature.test(head))?.[0];
   return type && `${hash('sha256', bytes)}.${type}`;
 }
+
+export const imageFromBase64 = (data: unknown, context: ReadContext): Image => ({
+  media: typeof data === 'string' && data ? context.keepImage(Buffer.from(data, 'base64')) : undefined,
+});

@@ -7,7 +7,7 @@ import type { LogFile, ReadContext } from './reader.ts';
 export function reportGap(
   { report }: Pick<ReadContext, 'report'>,
   file: LogFile,
-  { line, damage }: { line: number; damage: string },
+  { line, damage }: { line?: number; damage: string },
 ): EntryOf<'gap'> {
   const message = `${damage}. What could be read is kept; import an intact copy to fill the gap.`;
   report({ severity: 'damage', file: fullPath(file), line, message });

@@ -4,7 +4,7 @@ import type { Session } from '../../model/session.ts';
 /** A file on disk, or a member of a ZIP. Plain data, so that it can be cached and sent to a worker. */
 export interface LogFile {
   path: string;
-  /** The name inside the ZIP at `path`. */
+  /** The name inside the ZIP at `path`, or the session's id in the database there. */
   member?: string;
   size: number;
   /** Changes whenever the content may have. */
@@ -37,6 +37,8 @@ export interface LogGroup<Plan = unknown> {
   files: LogFile[];
   /** Whatever else `read` needs. A change here also calls for reading again. */
   plan: Plan;
+  /** Its file holds other projects too, so it gets no more than a glance until its project is chosen. */
+  sharesFile?: true;
 }
 
 /** What a reader may do besides returning sessions. */
@@ -49,12 +51,14 @@ export interface ReadContext {
 export interface Reader<Identity = unknown, Plan = unknown> {
   agent: string;
   name: string;
-  /** The agent's standard home, for `--local`. */
-  home(env: NodeJS.ProcessEnv): string;
+  /** For `--local`: the agent's standard home, then any other place where a setting may have put its logs. */
+  homes?(env: NodeJS.ProcessEnv): (string | undefined)[];
   /** If the folder is this agent's home, the only subfolders to look in: a home also holds credentials. */
-  logFolders(folder: string, names: string[]): string[] | undefined;
+  logFolders?(folder: string, names: string[]): string[] | undefined;
   /** Recognises a log by its first lines, reading no more than it needs. The result is cached as JSON. */
   identify(lines: Iterable<LogLine>, file: LogFile): Identity | undefined;
+  /** The same for an SQLite file. */
+  identifyDatabase?(file: LogFile): Identity | undefined;
   /** For a log named on its own: its subagents' logs. `scan` lists this agent's logs down to `depth`. */
   relatives?(
     log: IdentifiedLog<Identity>,

@@ -16,7 +16,8 @@ export interface Scan {
 }
 
 // Credentials are not even looked into, whether or not their folder is recognised as a home.
-const SKIPPED = /^(node_modules|\.git|\.ssh|\.env(\..*)?|\.credentials\.\w+|auth\.json)$/;
+const SKIPPED =
+  /^(node_modules|\.git|\.ssh|\.env(\..*)?|(\.|gemini-)credentials\.\w+|(mcp-)?auth\.json|oauth_creds\.json|.*-oauth-tokens\.json)$/;
 const OWN_FOLDER_MARK = '.sessionbook.json';
 
 /** The logs in a file or under a folder, by their real paths and in a stable order. */
@@ -66,7 +67,7 @@ function childrenOf(folder: string, readers: Reader[]): Dirent[] {
   const names = children.map(({ name }) => name);
   if (names.includes(OWN_FOLDER_MARK)) return [];
   const homes = readers
-    .map((reader) => reader.logFolders(folder, names))
+    .map((reader) => reader.logFolders?.(folder, names))
     .filter((home) => home !== undefined);
   const allowed = new Set(homes.flat());
   return children.filter(({ name }) => !SKIPPED.test(name) && (homes.length === 0 || allowed.has(name)));

@@ -81,9 +81,10 @@ export class Transcript {
     return this.turns;
   }
 
-  /** Marks everything so far as replaced by a compaction. */
-  supersede(): void {
-    for (const entry of this.#inContext.splice(0)) entry.superseded = true;
+  /** Marks everything so far, or everything before `firstKept`, as replaced by a compaction. */
+  supersede(firstKept?: Entry): void {
+    const count = firstKept ? this.#inContext.indexOf(firstKept) : Infinity;
+    for (const entry of this.#inContext.splice(0, count)) entry.superseded = true;
   }
 }
 

@@ -2,6 +2,7 @@ import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
+import { lineSchema } from '../../../src/ingest/readers/neutral/schema.ts';
 import { STORE_FORMAT, storedSessionSchema } from '../../../src/archive/store/format.ts';
 import { settingsSchema } from '../../../src/archive/workspace/settings.ts';
 import { readJson, run, textsBelow } from '../../cli.ts';
@@ -15,6 +16,7 @@ test('the published schemas are current', async () => {
   await expect(asFile(storedSessionSchema)).toMatchFileSnapshot(
     `../../../schemas/store-${STORE_FORMAT}.schema.json`,
   );
+  await expect(asFile(lineSchema)).toMatchFileSnapshot('../../../schemas/import-1.schema.json');
   await expect(asFile(settingsSchema)).toMatchFileSnapshot('../../../schemas/settings.schema.json');
 });
 

@@ -1,7 +1,9 @@
 // Every line of text in every sample log is kept, or is dropped by a rule in dropped.ts that says why.
 import { stripVTControlCharacters } from 'node:util';
 import { describe, expect, it } from 'vitest';
-import { discoverLogs, READERS, readGroup } from '../../../src/ingest/readers/index.ts';
+import { AGENTS } from '../../../src/model/agents.ts';
+import { readDocument } from '../../../src/ingest/readers/documents.ts';
+import { discoverLogs, readGroup } from '../../../src/ingest/readers/index.ts';
 import { isObject, parseJson } from '../../../src/ingest/readers/json.ts';
 import { readLines } from '../../../src/ingest/readers/lines.ts';
 import type { LogGroup } from '../../../src/ingest/readers/reader.ts';
@@ -39,7 +41,10 @@ function lostFrom(group: LogGroup): string[] {
   const kept = stringsIn(sessions).map(lettersOf).join('');
   const lost: string[] = [];
   for (const file of group.files) {
-    const records = [...readLines(file)].flatMap((line) => ('record' in line ? [line.record] : []));
+    const document = file.path.endsWith('.json') && readDocument(file, () => {});
+    const records = document
+      ? [document]
+      : [...readLines(file)].flatMap((line) => ('record' in line ? [line.record] : []));
     const rules = DROPPED[group.agent]!.filter(({ log }) => log?.(records) ?? true);
     for (const [path, whole] of textsIn(records, '')) {
       const here = rules.filter(({ at }) => at.test(path));
@@ -55,7 +60,7 @@ function lostFrom(group: LogGroup): string[] {
 }
 
 describe.skipIf(!hasSamples)('all text in the samples', () => {
-  it.each(READERS.map(({ agent }) => agent))(
+  it.each(AGENTS)(
     'of %s is kept, or dropped on purpose',
     (agent) => {
       const groups = discoverLogs([SAMPLES], new Map(), () => {}).filter((group) => group.agent === agent);

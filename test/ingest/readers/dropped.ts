@@ -135,4 +135,55 @@ export const DROPPED: Record<string, Dropped[]> = {
     { why: 'The uncut copy is kept', at: /aggregated_output/, text: /^.*…\d+ chars truncated….*/gm },
     { why: 'Becomes line numbers', at: /unified_diff/, text: /^@@ .*/gm },
   ],
+  'gemini-cli': [
+    { why: 'Patches repeat messages, and a subagent’s summary repeats its answer', at: /^\.\$(patch|set)/ },
+    { why: 'Repeats the calls’ results', at: /^:user\.content\.functionResponse/ },
+    {
+      why: 'Tool manuals, and the terminal’s view of a result',
+      at: /toolCalls\.(description|displayName|resultDisplay)/,
+    },
+    { why: 'Boilerplate', at: /\.content/, text: /^(<session_context>[^]*|Got it\. Thanks for.*)/g },
+    {
+      why: 'The card has these as fields',
+      at: /response\.output/,
+      text: /^(Output: |Exit Code: .*|Process Group PGID: .*|Subagent '.*\nTermination Reason: GOAL\nResult:)/gm,
+    },
+    { why: 'The card shows what these confirm', at: /response\.output/, text: /^Successfully [^]*/g },
+  ],
+  opencode: [
+    { why: 'Becomes the role', at: /^\.info\.title/, text: /\(@\w+ subagent\)/g },
+    { why: 'Repeat the calls', at: /summary\.diffs|state\.(title|metadata\.(preview|filediff))/ },
+    { why: 'Becomes line numbers', at: /metadata\.diff/, text: /^(Index: |@@ |--- |\+\+\+ ).*/gm },
+    {
+      why: 'The card has these as fields',
+      at: /state\.output/,
+      text: /^(<path>.*|<type>.*|\d+: |\(End of file.*)/gm,
+    },
+    {
+      why: 'The card shows what these confirm',
+      at: /state\.output/,
+      text: /^(Edit applied|Wrote file) successfully\./g,
+    },
+  ],
+  pi: [
+    { why: 'System prompts and tool schemas', at: /:system\./ },
+    { why: 'The patch is kept', at: /details\.diff/ },
+    { why: 'Becomes line numbers', at: /details\.patch/, text: /^(@@ |--- |\+\+\+ ).*/gm },
+    { why: 'The words around a summary', at: /^:branch_summary/, text: /^The user explored.*\n.*/g },
+    { why: 'The card says so', at: /:toolResult/, text: /^(Successfully |Command exited with code ).*/gm },
+  ],
+  'copilot-cli': [
+    {
+      why: 'System prompts, hooks and whole copies of the conversation',
+      at: /^:(system\.message|hook\.|model\.)/,
+    },
+    { why: 'The prompt with reminders', at: /transformedContent/ },
+    { why: 'Captions for the terminal', at: /intentionSummary|toolTitle|DisplayName/ },
+    { why: 'Repeats the result', at: /detailedContent|toolTelemetry/ },
+    {
+      why: 'The card says so',
+      at: /result\.content/,
+      text: /^(<shellId: .*|\d+ row\(s\) .*|File .* updated with changes\.|Created file .*)/gm,
+    },
+  ],
 };

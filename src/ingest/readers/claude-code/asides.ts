@@ -3,7 +3,7 @@ import type { Topic } from '../../../model/topic.ts';
 import type { EntryOf } from '../../../model/turn.ts';
 import { asObject, asString, type JsonObject } from '../json.ts';
 import { contextEntry } from '../transcript.ts';
-import { blocksOf, textsOf } from './content.ts';
+import { blocksOf, textsOf } from '../blocks.ts';
 
 export const BOOKKEEPING = new Set<unknown>([
   'agent-color',

@@ -4,7 +4,8 @@ import { asNumber, asObject, asString, flag, type JsonObject } from '../json.ts'
 import type { ReadContext } from '../reader.ts';
 import { contextEntry } from '../transcript.ts';
 import { attachmentEntry, BOOKKEEPING, isQuietSystemRecord, SYSTEM_TOPICS } from './asides.ts';
-import { blocksOf, documentsOf, imagesOf } from './content.ts';
+import { blocksOf, imagesOf } from '../blocks.ts';
+import { documentsOf } from './content.ts';
 import { PromptQueue } from './queue.ts';
 import { isFiller, Replies, textOf } from './replies.ts';
 import { failureOfRun } from './stream-json.ts';

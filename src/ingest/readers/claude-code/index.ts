@@ -1,5 +1,5 @@
-import { homedir } from 'node:os';
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
+import { inHome } from '../files.ts';
 import type { Reader } from '../reader.ts';
 import { discover, identify, relatives, usesPlan, type Identity, type Plan } from './discover.ts';
 import { readFamily } from './family.ts';
@@ -11,7 +11,7 @@ const HOME_MARKS = ['.credentials.json', 'history.jsonl', 'shell-snapshots', 'st
 export const claudeCode: Reader<Identity, Plan> = {
   agent: AGENT,
   name: AGENT_NAME,
-  home: (env) => env.CLAUDE_CONFIG_DIR || join(env.HOME || homedir(), '.claude'),
+  homes: (env) => [env.CLAUDE_CONFIG_DIR || inHome(env, '.claude')],
   logFolders(folder, names) {
     const isHome = basename(folder) === '.claude' || HOME_MARKS.some((mark) => names.includes(mark));
     if (names.includes('.credentials.json') || (isHome && names.includes('projects'))) return ['projects'];

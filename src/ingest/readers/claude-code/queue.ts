@@ -1,6 +1,6 @@
 // Text typed while the agent works. It is queued first, and normally logged again when it is delivered.
 import { asString, type JsonObject } from '../json.ts';
-import { blocksOf } from './content.ts';
+import { blocksOf } from '../blocks.ts';
 import { classifyText, typedText } from './user-text.ts';
 
 export interface Queued {

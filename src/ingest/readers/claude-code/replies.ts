@@ -3,7 +3,7 @@ import type { Step, ToolCall } from '../../../model/step.ts';
 import type { Turn } from '../../../model/turn.ts';
 import { asNumber, asObject, asString, type JsonObject } from '../json.ts';
 import type { ReadContext } from '../reader.ts';
-import { blocksOf, imageOf, textsOf } from './content.ts';
+import { blocksOf, imageOf, textsOf } from '../blocks.ts';
 import { serverResult } from './server-tools.ts';
 import type { Tools } from './tools.ts';
 import type { Turns } from './turns.ts';

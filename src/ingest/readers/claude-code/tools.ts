@@ -9,7 +9,7 @@ import type { ReadContext } from '../reader.ts';
 import { outerTagText, tagText } from '../tags.ts';
 import { pendingCall, type Transcript } from '../transcript.ts';
 import { cardOf } from './cards.ts';
-import { blocksOf, imagesOf } from './content.ts';
+import { blocksOf, imagesOf } from '../blocks.ts';
 import { subagentId } from './ids.ts';
 import type { Report } from './reports.ts';
 import { applyError, applySuccess } from './results.ts';

@@ -4,7 +4,7 @@ import type { EntryOf } from '../../../model/turn.ts';
 import { asObject, asString, nonEmpty, type JsonObject } from '../json.ts';
 import { outerTagText, splitElements, tagText } from '../tags.ts';
 import { contextEntry } from '../transcript.ts';
-import { textsOf } from './content.ts';
+import { textsOf } from '../blocks.ts';
 import { reportsIn, startsAsReport, type Report } from './reports.ts';
 
 export type UserText =

@@ -1,9 +1,9 @@
 // The card for a call, from its arguments or from the event that ended it.
 import { posix, win32 } from 'node:path';
-import type { CardOf, FileChange, Hunk, ToolCard } from '../../../model/card.ts';
+import type { CardOf, FileChange, ToolCard } from '../../../model/card.ts';
 import { wholeFileHunks } from '../../../model/changes.ts';
 import { genericCard, questionCard, todoCard } from '../cards.ts';
-import { parsePatch } from '../diffs.ts';
+import { parsePatch, unifiedHunks } from '../diffs.ts';
 import { asObject, asObjects, asString, asStrings, type JsonObject } from '../json.ts';
 import { textsOf } from './content.ts';
 
@@ -108,16 +108,6 @@ export const appliedChanges = (changes: unknown): FileChange[] =>
     }
     return { path, action: 'update', movedTo: asString(movedTo), hunks: unifiedHunks(asString(diff) ?? '') };
   });
-
-function unifiedHunks(diff: string): Hunk[] {
-  const hunks: { oldStart: number; newStart: number; lines: string[] }[] = [];
-  for (const line of diff.split('\n')) {
-    const header = /^@@ -(\d{1,9})(?:,\d+)? \+(\d{1,9})/.exec(line);
-    if (header) hunks.push({ oldStart: Number(header[1]), newStart: Number(header[2]), lines: [] });
-    else if (/^[ +-]/.test(line)) hunks.at(-1)?.lines.push(line);
-  }
-  return hunks.map(({ lines, ...starts }) => ({ ...starts, text: lines.join('\n') }));
-}
 
 const VERBS = new Map<unknown, string>([
   ['read', 'Read'],

@@ -1,5 +1,5 @@
-import { homedir } from 'node:os';
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
+import { inHome } from '../files.ts';
 import type { Reader } from '../reader.ts';
 import { withTurns } from '../transcript.ts';
 import { discover, identify, relatives, type Identity, type Plan } from './discover.ts';
@@ -12,7 +12,7 @@ const HOME_MARKS = ['auth.json', 'config.toml', 'session_index.jsonl', 'shell_sn
 export const codex: Reader<Identity, Plan> = {
   agent: AGENT,
   name: AGENT_NAME,
-  home: (env) => env.CODEX_HOME || join(env.HOME || homedir(), '.codex'),
+  homes: (env) => [env.CODEX_HOME || inHome(env, '.codex')],
   logFolders(folder, names) {
     const hasAny = (wanted: string[]): boolean => wanted.some((name) => names.includes(name));
     const isHome = hasAny(HOME_MARKS) && (hasAny(LOG_FOLDERS) || basename(folder) === '.codex');

@@ -16,7 +16,7 @@ import { linkSubagents } from './subagents.ts';
 export const dsh: Reader<Identity, Plan> = {
   agent: AGENT,
   name: AGENT_NAME,
-  home,
+  homes: (env) => [home(env)],
   logFolders,
   identify,
   relatives,
