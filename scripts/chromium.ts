@@ -10,12 +10,12 @@ export const findProgram = (names: string[]): string | undefined =>
     .find(existsSync);
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome', 'chrome.exe'];
-const executablePath = process.env.CHROMIUM_PATH || findProgram(NAMES);
+export const chromiumPath = process.env.CHROMIUM_PATH || findProgram(NAMES);
 
-export const hasChromium = Boolean(executablePath);
+export const hasChromium = Boolean(chromiumPath);
 
 export const HOW_TO_GET_CHROMIUM =
   'Install Chromium (on Debian, `apt-get install chromium`) or set CHROMIUM_PATH.';
 
 export const launchChromium = (): Promise<Browser> =>
-  chromium.launch({ executablePath, args: ['--disable-quic', '--disable-component-update'] });
+  chromium.launch({ executablePath: chromiumPath, args: ['--disable-quic', '--disable-component-update'] });

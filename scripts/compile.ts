@@ -1,6 +1,6 @@
 // Compiles src/ into lib/: the command, the browser's assets and Astro's page bundle.
 import { hash } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
@@ -67,6 +67,7 @@ async function compileCommand(): Promise<void> {
   await build({
     ...common,
     entryPoints: {
+      plugin: 'src/commands/plugin/main.ts',
       cli: 'src/commands/cli/main.ts',
       worker: 'src/site/publish/worker.ts',
       collections: 'src/site/collections/index.ts',
@@ -130,6 +131,36 @@ async function compileUnlock(): Promise<void> {
   });
 }
 
+/** The DSH plugin. Its engine is an entry of the command. */
+async function compilePlugin(): Promise<void> {
+  const [source, outdir] = [join(ROOT, 'plugins/dsh'), join(LIB, 'dsh')];
+  const whole = { splitting: false, outdir };
+  const styles = await build({
+    ...forBrowsers,
+    ...whole,
+    entryPoints: ['src/ui/plugin/plugin.css'],
+    write: false,
+  });
+  await Promise.all([
+    build({
+      ...forBrowsers,
+      ...whole,
+      format: 'iife',
+      entryPoints: [join(source, 'client/client.tsx')],
+      define: { PLUGIN_CSS: JSON.stringify(styles.outputFiles[0]?.text) },
+    }),
+    build({
+      ...common,
+      ...whole,
+      platform: 'node',
+      target: 'node22',
+      entryPoints: { index: join(source, 'index.ts'), host: join(source, 'host/host.ts') },
+    }),
+  ]);
+  for (const name of ['package.json', 'cordis.patch.yml'])
+    copyFileSync(join(source, name), join(outdir, name));
+}
+
 async function compile(): Promise<void> {
   if (isCompiled()) return;
   const stamp = sourceStamp();
@@ -143,6 +174,7 @@ async function compile(): Promise<void> {
     compileCommand(),
     compileHook(),
     compileKit(),
+    compilePlugin(),
     compileUnlock(),
     compileSite(ROOT, join(LIB, 'site')),
   ]);

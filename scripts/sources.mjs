@@ -10,7 +10,7 @@ export const STAMP_FILE = join(LIB, '.stamp');
 
 /** @returns {string[]} */
 export function sourceFiles() {
-  const inFolders = ['src', 'public', 'demo/notes']
+  const inFolders = ['src', 'plugins', 'public', 'demo/notes']
     .flatMap((folder) => readdirSync(join(ROOT, folder), { recursive: true, withFileTypes: true }))
     .filter((entry) => entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name));

@@ -1,5 +1,5 @@
 // Every command and its options. Each one's code loads only when it runs, which keeps start-up short.
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import {
   EXTRAS,
   type Format,
@@ -198,6 +198,12 @@ export function defineCommands(invocation: Launch): { cli: Command; context: Cli
       somePath,
     )
     .action(async (options) => (await import('./mcp.ts')).runMcp(context, options));
+
+  command('plugin', 'bring exports, the journal and replay into DeepSeek Harness', 'dsh')
+    .addArgument(new Argument('<agent>', 'the agent to install the plugin into').choices(['dsh']))
+    .option('--profile <name>', "DSH's profile", 'web')
+    .option('--remove', 'take the plugin out again')
+    .action(async (_, options) => (await import('./plugin.ts')).runPlugin(options));
 
   command('remove', 'take a session and its subagents out of the archive for good', '963ed837')
     .argument('<session...>', SESSION)

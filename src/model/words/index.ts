@@ -40,4 +40,5 @@ export const READING = inEachLanguage(({ reading }) => reading);
 export const TRANSCRIPT = inEachLanguage(({ transcript }) => transcript);
 export const JOURNAL = inEachLanguage(({ journal }) => journal);
 export const REPLAY = inEachLanguage(({ replay }) => replay);
+export const PLUGIN = inEachLanguage(({ plugin }) => plugin);
 export const SHARE = inEachLanguage(({ share }) => share);

@@ -1,0 +1,3 @@
+- insert:
+    - id: sessionbook
+      name: dsh-sessionbook

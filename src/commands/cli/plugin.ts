@@ -1,0 +1,17 @@
+import { installPlugin, removePlugin } from '../../archive/dsh-plugin.ts';
+import { print } from './terminal.ts';
+
+export function runPlugin({ profile, remove }: { profile: string; remove?: boolean }): void {
+  if (remove) {
+    const had = removePlugin(profile);
+    return print(
+      had
+        ? `Removed the plugin from DSH’s profile ${profile}.`
+        : `DSH’s profile ${profile} does not have the plugin.`,
+    );
+  }
+  installPlugin(profile);
+  print(
+    `Installed the plugin into DSH’s profile ${profile}. Restart DSH, then type /book or use the Export button.`,
+  );
+}

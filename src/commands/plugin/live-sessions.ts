@@ -1,0 +1,99 @@
+// DSH's sessions as they are now, read and redacted as `sessionbook export LOG` would.
+import { existsSync } from 'node:fs';
+import type { Exportable } from '../../analysis/export/export.ts';
+import type { ReadMedia } from '../../archive/export/html.ts';
+import { readLogs, treeOfLogs } from '../../archive/export/log-source.ts';
+import { exportable } from '../../archive/export/sources.ts';
+import { redactorOf, type Workspace } from '../../archive/workspace/workspace.ts';
+import { AGENT } from '../../ingest/readers/dsh/layout.ts';
+import type { IdentityMemo } from '../../ingest/readers/index.ts';
+import type { SecretMatch } from '../../ingest/redact/index.ts';
+import { UserError } from '../../model/errors.ts';
+import type { SessionTree } from '../../model/session.ts';
+import { keyOf, stampOf } from '../../system/files.ts';
+import { archiveId } from '../../system/id.ts';
+import type { Harness, SessionListing } from './contract.ts';
+import { hidingNothing, liveWorkspace } from './workspace.ts';
+
+export interface LiveSession {
+  tree: SessionTree;
+  matches: SecretMatch[];
+  workspace: Workspace;
+  readMedia: ReadMedia;
+}
+
+export const sourceOf = ({ workspace, tree, readMedia }: LiveSession, draft: boolean = false): Exportable =>
+  exportable(workspace, tree, readMedia, draft);
+
+export class NoSuchSession extends UserError {}
+
+/** Enough for a session with and without unticked values, and one other. */
+const MOST_KEPT = 3;
+
+export class LiveSessions {
+  readonly #harness: Harness;
+  readonly #identities: IdentityMemo = new Map();
+  readonly #kept = new Map<string, LiveSession | undefined>();
+
+  constructor(harness: Harness) {
+    this.#harness = harness;
+  }
+
+  /** Undefined before its first turn. `unticked` are fingerprints of values to leave in clear. */
+  async read(id: string, unticked: string[] = []): Promise<LiveSession | undefined> {
+    const revision = await this.#harness.revisionOf(id);
+    const [{ path }, usual] = await Promise.all([this.#harness.logOf(id), liveWorkspace()]);
+    if (!existsSync(path)) return undefined;
+    const workspace = { ...usual, allowed: [...usual.allowed, ...unticked] };
+    const key = keyOf(path, stampOf(path), revision, workspace);
+    if (!this.#kept.has(key)) {
+      if (this.#kept.size === MOST_KEPT) this.#kept.delete(this.#kept.keys().next().value!);
+      this.#kept.set(key, this.#readLog(path, workspace));
+    }
+    return this.#kept.get(key);
+  }
+
+  #readLog(path: string, workspace: Workspace): LiveSession | undefined {
+    // Damage shows as a gap in the session itself.
+    const { sessions, readMedia } = readLogs(path, () => {}, this.#identities);
+    if (sessions.length === 0) return undefined;
+    const { sessions: redacted, matches } = redactorOf(workspace).scanFamily(sessions);
+    return { tree: treeOfLogs(hidingNothing(workspace), path, redacted), matches, workspace, readMedia };
+  }
+
+  async open(id: string, unticked: string[] = []): Promise<LiveSession> {
+    const session = await this.read(id, unticked);
+    if (!session) throw new UserError('The session has no turn yet, so there is nothing to export.');
+    return session;
+  }
+
+  async folderOf(id: string): Promise<string | undefined> {
+    return (await this.#harness.logOf(id)).cwd;
+  }
+
+  /** The session `current`, or the one in its workspace that `reference` names: `latest`, or the start of an id. */
+  async named(current: string, reference: string | undefined): Promise<LiveSession> {
+    if (reference === undefined) return this.open(current);
+    const cwd = await this.folderOf(current);
+    const near = (await this.#harness.sessions()).filter((listed) => listed.cwd === cwd);
+    if (reference !== 'latest') return this.open(onlyMatch(near, reference));
+    for (const { id, isSubagent } of near) {
+      const session = id !== current && !isSubagent && (await this.read(id));
+      if (session) return session;
+    }
+    throw new UserError('This workspace has no other session.');
+  }
+}
+
+function onlyMatch(sessions: SessionListing[], reference: string): string {
+  const wanted = reference.toLowerCase();
+  const ids = sessions
+    .map(({ id }) => id)
+    .filter((id) =>
+      [id, id.replace(/^session-/, ''), archiveId(AGENT, id)].some((name) => name.startsWith(wanted)),
+    );
+  const quoted = JSON.stringify(reference);
+  if (!ids[0]) throw new NoSuchSession(`No session in this workspace has an id that starts with ${quoted}.`);
+  if (ids.length > 1) throw new UserError(`${quoted} matches ${ids.length} sessions. Give more of the id.`);
+  return ids[0];
+}
