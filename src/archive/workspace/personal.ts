@@ -51,7 +51,7 @@ async function editPersonalFile(
   edit: (document: Document, current: PersonalSettings) => void,
 ): Promise<void> {
   const file = personalFile();
-  const { parseDocument } = await import('yaml');
+  const { parseDocument } = (await import('yaml')).default;
   await withLock(join(configFolder(), '.lock'), async () => {
     const document = parseDocument(existsSync(file) ? readText(file) : HEADING);
     edit(document, await loadPersonalSettings());

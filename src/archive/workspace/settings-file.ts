@@ -24,7 +24,8 @@ export function findSettingsFile(folders: string[]): string | undefined {
 
 async function parse(file: string): Promise<unknown> {
   if (extname(file) === '.json') return JSON.parse(readText(file));
-  if (DATA_EXTENSIONS.includes(extname(file))) return (await import('yaml')).parse(readText(file)) ?? {};
+  if (DATA_EXTENSIONS.includes(extname(file)))
+    return (await import('yaml')).default.parse(readText(file)) ?? {};
   // The query makes a long-running command see an edited file.
   return (await import(`${pathToFileURL(file).href}?${statSync(file).mtimeMs}`)).default;
 }
