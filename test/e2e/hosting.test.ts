@@ -32,6 +32,21 @@ describeInBrowser('hosting', () => {
     expect(refused).toEqual([]);
   });
 
+  test.skipIf(!hasNginx)('on a bucket with no directory index, links name index.html', async () => {
+    const folder = scratch();
+    writeLog(folder, 1);
+    succeed(folder, 'build', 'logs');
+    const page = await openPage(`${await startNginx(folder, 'index none;')}index.html`);
+    await page.getByText(`Trim ${wordOf(1, 1)}`).first().click();
+    await page.waitForSelector('#t2');
+    await page.click('.bar >> text=Files');
+    await page.waitForURL(/files\/index\.html/);
+    await page.keyboard.type(`/${wordOf(1, 2)}`);
+    await page.waitForSelector('dialog .search-hit');
+    await page.keyboard.press('Enter');
+    await page.waitForSelector('#t2 mark');
+  });
+
   test('serve --watch shows new turns and keeps the reader’s place', async () => {
     const folder = scratch();
     writeLog(folder, 1, { turns: 12 });

@@ -10,10 +10,11 @@ type Layer = Record<string, unknown>;
 
 const isLayer = (value: unknown): value is Layer => typeof value === 'object' && value !== null;
 
-/** Lists add up, and of two limits in time the narrower holds. */
+/** Lists add up, encryption stays on, and of two limits in time the narrower holds. */
 function combine(lower: unknown, upper: unknown, key?: string): unknown {
   if (lower === undefined || upper === undefined) return upper ?? lower;
   if (Array.isArray(lower) && Array.isArray(upper)) return [...new Set([...lower, ...upper])];
+  if (key === 'encrypt') return lower || upper;
   if (key === 'before' || key === 'after') return [lower, upper].sort()[key === 'before' ? 1 : 0];
   if (!isLayer(lower) || !isLayer(upper)) return upper;
   const keys = Object.keys({ ...lower, ...upper });

@@ -10,6 +10,7 @@ import {
   SUBAGENT_MODES,
   VIEWS,
 } from '../../analysis/export/choices.ts';
+import { HOSTS } from '../../model/hosts.ts';
 import { program } from '../../system/program.ts';
 import { CliContext, type Launch } from './context.ts';
 
@@ -218,9 +219,9 @@ export function defineCommands(invocation: Launch): { cli: Command; context: Cli
       (await import('./credit.ts')).runCredit(context, person, sessions, options),
     );
 
-  command('init', 'start an archive here: settings, a GitHub Actions workflow and a .gitignore', '').action(
-    async () => (await import('./init.ts')).runInit(context),
-  );
+  command('init', 'start an archive here: settings, a passphrase and a workflow that deploys the site', '--host gitlab')
+    .addOption(new Option('--host <name>', 'where the encrypted site goes (default: github-pages)').choices(HOSTS))
+    .action(async (options) => (await import('./init.ts')).runInit(context, options));
 
   command(
     'join',

@@ -7,6 +7,9 @@ export const PASSPHRASE_VARIABLE = 'SESSIONBOOK_PASSPHRASE';
 /** A thousand graphics cards, each deriving 20,000 keys a second, would need 15 years for these. */
 export const FEWEST_GUESSES = 1e16;
 
+/** Strong by their length, and among the first that anyone would try. */
+const FAMOUS = ['sessionbook', 'correct horse battery staple'];
+
 /** No letter that can be taken for another. */
 const ALPHABET = '0123456789abcdefghjkmnpqrstvwxyz';
 
@@ -21,7 +24,7 @@ export function requirePassphrase(): string {
   if (passphrase) return passphrase;
   throw new UserError(
     `The site is to be encrypted, but ${PASSPHRASE_VARIABLE} is not set. Nothing was published.\n` +
-      "Set it to the team's passphrase; in CI, from a secret. docs/encryption.md tells how to make one.",
+      "Set it to the team's passphrase; in CI, from a secret. `sessionbook init` makes one.",
   );
 }
 
@@ -34,10 +37,10 @@ export async function strengthOf(passphrase: string): Promise<number> {
   ]);
   const dictionary = { ...common.dictionary, ...english.dictionary };
   const estimator = new ZxcvbnFactory({ graphs: common.adjacencyGraphs, dictionary });
-  const { guesses } = estimator.check(passphrase.normalize('NFKC'), ['sessionbook']);
+  const { guesses } = estimator.check(passphrase.normalize('NFKC'), FAMOUS);
   if (guesses >= FEWEST_GUESSES) return guesses;
   throw new UserError(
     `The passphrase in ${PASSPHRASE_VARIABLE} is too weak: anyone can fetch the site and guess at it offline. Nothing was published.\n` +
-      'Use 20 or more random characters. docs/encryption.md tells how to make them.',
+      'Use 20 or more random characters, or the passphrase that `sessionbook init` prints.',
   );
 }

@@ -1,4 +1,5 @@
 // The part of search that every page loads.
+import { pageUrl } from '../frame/client/index-links.ts';
 import { siteUrl } from '../frame/client/page.ts';
 
 /** While the dialog is open, the page's address holds its query under this name. */
@@ -10,7 +11,7 @@ function openSearch(): void {
     field.focus();
     return field.select();
   }
-  const toPage = (): void => location.assign(siteUrl('search/'));
+  const toPage = (): void => location.assign(pageUrl(siteUrl('search/')));
   // A site without an index has no search in its bar, and a page that says why.
   if (!document.querySelector('.bar [data-action="search"]')) return toPage();
 

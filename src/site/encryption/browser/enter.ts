@@ -16,12 +16,22 @@ export class Refusal extends Error {
 
 export const reasonOf = (error: unknown): Word => (error instanceof Refusal ? error.message : 'unsupported');
 
-const MOST_ATTEMPTS = 3;
+const MOST_ATTEMPTS = 4;
+const ATTEMPTS_MS = 20_000;
+
+/** A browser that is set to bypass service workers would come back to the door for ever. */
+function refuseToCircle(): void {
+  const times = JSON.parse(sessionStorage.getItem(ATTEMPTS) ?? '[]') as number[];
+  const recent = times.filter((time) => Date.now() - time < ATTEMPTS_MS);
+  if (recent.length >= MOST_ATTEMPTS) throw new Refusal('unsupported');
+  sessionStorage.setItem(ATTEMPTS, JSON.stringify([...recent, Date.now()]));
+}
 
 async function currentLock(): Promise<Lock> {
-  const lock = await fetchLock(root).catch(() => undefined);
-  if (!lock) throw new Refusal('unreachable');
-  if (lock.format !== FORMAT) throw new Refusal('damaged');
+  const lock = await fetchLock(root).catch((error: unknown) => {
+    throw new Refusal(error instanceof SyntaxError ? 'damaged' : 'unreachable');
+  });
+  if (lock?.format !== FORMAT) throw new Refusal('damaged');
   return lock;
 }
 
@@ -40,10 +50,9 @@ async function startWorker(): Promise<ServiceWorker> {
 }
 
 async function enter(key: string): Promise<void> {
-  const attempts = Number(sessionStorage.getItem(ATTEMPTS)) + 1;
-  sessionStorage.setItem(ATTEMPTS, String(attempts % (MOST_ATTEMPTS + 1)));
-  if (attempts > MOST_ATTEMPTS) throw new Refusal('unsupported');
+  refuseToCircle();
   holdKey(key);
+  if (await rememberedKey(root)) await remember(root, key);
   await send(await startWorker(), { type: 'key', key });
   const target = location.href.startsWith(root) ? location.href : root + location.search + location.hash;
   // Going to the address that is shown would only scroll, and a reload would not go to its anchor.

@@ -15,6 +15,8 @@ export interface PlainFile {
   read(start: number, end: number): Promise<Bytes>;
 }
 
+type FetchStored = (path: string, cache: RequestCache) => Promise<Response>;
+
 const KEPT_FILES = 64;
 const NEWLINE = 10;
 /** A bucket that may not be listed answers 403 for what it lacks. */
@@ -37,16 +39,16 @@ const inMemory = (content: Bytes): PlainFile => ({
 });
 
 export class SiteFiles {
-  readonly #root: string;
   readonly #cipher: Cipher;
+  readonly #fetchStored: FetchStored;
 
-  constructor(root: string, cipher: Cipher) {
-    this.#root = root;
+  constructor(cipher: Cipher, fetchStored: FetchStored) {
     this.#cipher = cipher;
+    this.#fetchStored = fetchStored;
   }
 
   async #load(path: string, cache: RequestCache): Promise<Bytes> {
-    const response = await fetch(this.#root + storedPath(this.#cipher, path), { cache });
+    const response = await this.#fetchStored(storedPath(this.#cipher, path), cache);
     if (!response.ok && !MISSING.includes(response.status))
       throw new Error(`The host answered with status ${response.status}.`);
     const sealed = new Uint8Array(await response.arrayBuffer());

@@ -1,6 +1,7 @@
 // The key that a tab holds until it is closed. The service worker is stopped when idle, and then asks the tabs for it.
+import { pageUrl } from '../../../ui/frame/client/index-links.ts';
 import { remember } from './device.ts';
-import { send } from './messages.ts';
+import { type Message, receive, send } from './messages.ts';
 
 /** The site's address. Its scripts lie there. */
 export const root = new URL('./', (document.currentScript as HTMLScriptElement).src).href;
@@ -8,7 +9,7 @@ export const root = new URL('./', (document.currentScript as HTMLScriptElement).
 const KEY = `sessionbook.key ${root}`;
 /** Changes at each sign-out, which thereby reaches the tabs that are asleep or showing another site. */
 export const SIGN_OUT = `sessionbook.signOut ${root}`;
-/** Counts the times in a row that a door went on to the page, only to be shown again. */
+/** When doors went on to a page, since one was last shown. */
 export const ATTEMPTS = `sessionbook.attempts ${root}`;
 
 export function tabKey(): string | undefined {
@@ -19,6 +20,15 @@ export function tabKey(): string | undefined {
 export const holdKey = (key: string): void =>
   sessionStorage.setItem(KEY, JSON.stringify([key, localStorage.getItem(SIGN_OUT)]));
 
+/** Gives the service worker this tab's key when it asks. */
+export function answerWorker(onMessage?: (message: Message) => void): void {
+  receive(navigator.serviceWorker, async (message) => {
+    onMessage?.(message);
+    return tabKey();
+  });
+  navigator.serviceWorker.startMessages();
+}
+
 export async function signOut(): Promise<void> {
   sessionStorage.removeItem(KEY);
   await remember(root, undefined);
@@ -27,9 +37,7 @@ export async function signOut(): Promise<void> {
   localStorage.setItem(SIGN_OUT, crypto.randomUUID());
 }
 
-/** The home page, named as this page was: a bucket may know `index.html` only. */
-export const inviteLink = (key: string): string =>
-  `${root}${location.pathname.endsWith('/index.html') ? 'index.html' : ''}#key=${key}`;
+export const inviteLink = (key: string): string => pageUrl(`${root}#key=${key}`);
 
 /** Takes an invite link's key out of the address, before it can be bookmarked or passed on by mistake. */
 export function takeInvitedKey(): string | undefined {

@@ -6,7 +6,7 @@ import { translator } from '../../../model/words/translate.ts';
 import { PUBLIC_FILES } from '../layout.ts';
 import { Door } from './Door.tsx';
 import { enterWithoutAsking, reasonOf, type Word } from './enter.ts';
-import { root, takeInvitedKey } from './tab-key.ts';
+import { answerWorker, root, takeInvitedKey } from './tab-key.ts';
 
 const isDamaged = document.currentScript!.hasAttribute('data-damaged');
 
@@ -32,6 +32,7 @@ async function start(): Promise<void> {
   const invited = takeInvitedKey();
   if (!isSecureContext || location.protocol === 'file:') return show('insecure');
   if (!navigator.serviceWorker) return show('unsupported');
+  answerWorker();
   if (isDamaged) return show('damaged');
   try {
     if (!(await enterWithoutAsking(invited))) await show();

@@ -3,11 +3,10 @@ import { UNLOCK } from '../../../model/words/index.ts';
 import { translator } from '../../../model/words/translate.ts';
 import { language } from '../../../ui/frame/client/page.ts';
 import { remember, rememberedKey } from './device.ts';
-import { receive, send } from './messages.ts';
-import { ATTEMPTS, holdKey, inviteLink, root, SIGN_OUT, signOut, tabKey, takeInvitedKey } from './tab-key.ts';
+import { send } from './messages.ts';
+import { answerWorker, ATTEMPTS, holdKey, inviteLink, root, SIGN_OUT, signOut, tabKey, takeInvitedKey } from './tab-key.ts';
 
 const t = translator(UNLOCK, language);
-const { serviceWorker } = navigator;
 
 function sayDamaged(): void {
   if (document.querySelector('.file-damaged')) return;
@@ -36,18 +35,16 @@ async function startMenu(menu: HTMLElement, key: string): Promise<void> {
 takeInvitedKey();
 sessionStorage.removeItem(ATTEMPTS);
 
-receive(serviceWorker, async ({ type }) => {
+answerWorker(({ type }) => {
   if (type === 'damaged') sayDamaged();
   if (type === 'locked') location.reload();
-  return tabKey();
 });
-serviceWorker.startMessages();
 
 // A page must not outlive a sign-out, in another tab or behind the Back button.
 addEventListener('storage', ({ key }) => key === SIGN_OUT && location.reload());
 addEventListener('pageshow', ({ persisted }) => persisted && !tabKey() && location.reload());
 
-void send(serviceWorker.controller!, { type: 'key?' }).then(async (key) => {
+void send(navigator.serviceWorker.controller!, { type: 'key?' }).then(async (key) => {
   if (!key) return;
   holdKey(key);
   await startMenu(document.getElementById('access')!, key);

@@ -3,6 +3,7 @@ import type { ExportDocument } from '../../../analysis/export/schema.ts';
 import { sessionUrl } from '../../../model/anchor.ts';
 import type { Journal } from '../../../model/journal.ts';
 import type { ArchivedSession, SessionTree } from '../../../model/session.ts';
+import { pageUrl } from '../../frame/client/index-links.ts';
 import { siteUrl } from '../../frame/client/page.ts';
 
 export interface SessionData {
@@ -27,7 +28,7 @@ export async function fetchFresh(url: string): Promise<Response> {
 }
 
 export const fetchPage = async (url: string): Promise<Document> =>
-  new DOMParser().parseFromString(await (await fetchFresh(url)).text(), 'text/html');
+  new DOMParser().parseFromString(await (await fetchFresh(pageUrl(url))).text(), 'text/html');
 
 /** Of the session whose page this is. */
 export const ownId = (): string => document.querySelector<HTMLElement>('.transcript')!.dataset.session!;
