@@ -3,7 +3,7 @@
 import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { PluginOrigin } from '../../src/archive/dsh-plugin.ts';
+import type { PluginOrigin } from '../../src/archive/hooks/dsh-plugin.ts';
 import type { Context } from './host/dsh.ts';
 import type * as Host from './host/host.ts';
 

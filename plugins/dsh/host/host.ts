@@ -1,10 +1,11 @@
 // Registers the command, the tools, the skill and the browser's channel, and passes each call to the engine.
 import { existsSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
-import type { PluginOrigin } from '../../../src/archive/dsh-plugin.ts';
+import type { PluginOrigin } from '../../../src/archive/hooks/dsh-plugin.ts';
 import type { Harness, Offer } from '../../../src/commands/plugin/contract.ts';
 import { messageOf } from '../../../src/model/errors.ts';
 import { CHANNEL, type PanelReply } from '../../../src/ui/plugin/protocol.ts';
+import { captureTurns } from './capture.ts';
 import type { Context, Services } from './dsh.ts';
 import { EngineProcess } from './engine-process.ts';
 import { Logs } from './logs.ts';
@@ -55,10 +56,11 @@ export async function start(ctx: Context, config: unknown, origin: PluginOrigin)
     revisionOf: async (id) => logs.revisionOf(id),
     ...modelCalls(ctx),
   };
-  const node = existsSync(origin.node) ? origin.node : process.execPath;
-  const child = new EngineProcess(harness, config, { ...origin, node });
+  const program = { ...origin, node: existsSync(origin.node) ? origin.node : process.execPath };
+  const child = new EngineProcess(harness, config, program);
   ctx.effect(() => () => (child.stop(), logs.close()));
   ctx.on('session/event', (session, event) => logs.note(session, event));
+  captureTurns(ctx, logs, program, warn);
 
   register(ctx, 'commands', (commands) =>
     commands.register({

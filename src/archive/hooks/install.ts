@@ -43,7 +43,7 @@ function planFor(hook: AgentHook, path: string): HookPlan {
   }
 }
 
-const isOnPath = (program: string, { PATH = '' }: NodeJS.ProcessEnv): boolean =>
+export const isOnPath = (program: string, { PATH = '' }: NodeJS.ProcessEnv): boolean =>
   PATH.split(delimiter).some((folder) =>
     ['', '.cmd', '.exe'].some((end) => existsSync(join(folder, program + end))),
   );

@@ -4,6 +4,7 @@ import { readText } from '../../system/files.ts';
 import { isLocked } from '../../system/lock.ts';
 import { archiveOf } from '../catalog/archive.ts';
 import { Records } from '../catalog/records.ts';
+import { planPlugin } from '../hooks/dsh-plugin.ts';
 import { crashFile, firings, hookFolder, watcherLock } from '../hooks/folder.ts';
 import { planHooks } from '../hooks/install.ts';
 import { runnerFault } from '../hooks/runner.ts';
@@ -46,14 +47,21 @@ const iso = (time: number | undefined): string | undefined =>
 function hookStatuses(): HookStatus[] {
   const [fired, fault] = [firings(hookFolder()), runnerFault()];
   const again = 'Run `sessionbook join` again.';
-  return planHooks().map(({ hook: { agent, name, trust }, path, change, fault: unusable }): HookStatus => {
-    const hook = { agent, name, file: path, lastFiredAt: iso(fired[agent]) };
-    if (unusable)
-      return { ...hook, health: 'broken', advice: `${path} cannot be used: ${unusable}. ${again}` };
-    if (change) return { ...hook, health: 'missing', advice: again };
-    if (fault) return { ...hook, health: 'broken', advice: `${fault}. ${again}` };
-    return hook.lastFiredAt ? { ...hook, health: 'working' } : { ...hook, health: 'silent', advice: trust };
-  });
+  const plugin = planPlugin();
+  const dsh = plugin && {
+    ...plugin,
+    hook: { agent: 'dsh', name: 'DSH', trust: 'Restart DSH to load the plugin.' },
+  };
+  return [...(dsh ? [dsh] : []), ...planHooks()].map(
+    ({ hook: { agent, name, trust }, path, change, fault: unusable }): HookStatus => {
+      const hook = { agent, name, file: path, lastFiredAt: iso(fired[agent]) };
+      if (unusable)
+        return { ...hook, health: 'broken', advice: `${path} cannot be used: ${unusable}. ${again}` };
+      if (change) return { ...hook, health: 'missing', advice: again };
+      if (fault) return { ...hook, health: 'broken', advice: `${fault}. ${again}` };
+      return hook.lastFiredAt ? { ...hook, health: 'working' } : { ...hook, health: 'silent', advice: trust };
+    },
+  );
 }
 
 function lastErrorOf(clone: Clone): Status['lastError'] {

@@ -1,4 +1,5 @@
 import { dirname } from 'node:path';
+import { installPlugin, planPlugin, type PluginPlan } from '../../archive/hooks/dsh-plugin.ts';
 import { type HookPlan, installHooks, planHooks } from '../../archive/hooks/install.ts';
 import { wakeWatcher } from '../../archive/hooks/runner.ts';
 import { Clone } from '../../archive/sync/clone.ts';
@@ -45,7 +46,21 @@ async function connect(context: CliContext, clone: Clone, options: SyncOptions):
     context.reporter.warn(`${clone.root} has no remote, so sessions are committed there and go no further.`);
 }
 
-function showChanges(context: CliContext, plans: HookPlan[]): void {
+/** Says why, if it fails: the archive is joined all the same. */
+function hasInstalled(context: CliContext, { profiles }: PluginPlan): boolean {
+  try {
+    for (const profile of profiles) installPlugin(profile, true);
+    return profiles.length > 0;
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    context.reporter.warn(`DSH gets no plugin. ${error.message}`);
+    return false;
+  }
+}
+
+function showChanges(context: CliContext, plans: HookPlan[], plugin: PluginPlan | undefined): void {
+  if (plugin?.fault) context.reporter.warn(`DSH gets no plugin, because ${plugin.fault}. See docs/dsh.md.`);
+  if (plugin?.change) print(`\nDSH: ${plugin.path}\n  + ${plugin.change.added}`);
   for (const { hook, path, change, fault } of plans) {
     if (fault) context.reporter.warn(`${hook.name} gets no hook, because ${path} cannot be used: ${fault}.`);
     if (change) print(`\n${hook.name}: ${path}\n${change.added.trimEnd().replace(/^/gm, '  + ')}`);
@@ -56,10 +71,11 @@ function showChanges(context: CliContext, plans: HookPlan[]): void {
 async function agreesToHooks(
   context: CliContext,
   plans: HookPlan[],
+  plugin: PluginPlan | undefined,
   yes: boolean | undefined,
 ): Promise<boolean> {
-  showChanges(context, plans);
-  if (yes || !plans.some(({ change }) => change)) return true;
+  showChanges(context, plans, plugin);
+  if (yes || ![...plans, plugin].some((plan) => plan?.change)) return true;
   if (!isInteractive())
     throw new UserError("No agent's settings were changed. To make these changes, add --yes.");
   const { confirm, isCancel } = await import('@clack/prompts');
@@ -95,22 +111,24 @@ export async function runJoin(
   };
   await chooseProjects(context, job, choosing);
 
-  const plans = planHooks();
-  const hooked = (await agreesToHooks(context, plans, options.yes))
-    ? plans.filter(({ fault }) => !fault)
-    : [];
+  const [plans, plugin] = [planHooks(), planPlugin()];
+  const agrees = await agreesToHooks(context, plans, plugin, options.yes);
+  const hooked = agrees ? plans.filter(({ fault }) => !fault) : [];
   await updateMembership(storeDir, () => ({ person, joinedAt: new Date().toISOString() }));
   installHooks(hooked);
+  const hasPlugin = agrees && plugin !== undefined && hasInstalled(context, plugin);
+  const agents = [...(hasPlugin ? ['DSH'] : []), ...hooked.map(({ hook }) => hook.name)];
   const { ready } = await Sync.run(syncOptions, (sync) => sync.keep());
-  if (ready.length > 0 && hooked.length > 0) wakeWatcher();
+  if (ready.length > 0 && agents.length > 0) wakeWatcher();
 
   printRow('Joined', `${dirname(storeDir)}, as ${person}`);
-  printRow('Hooks', hooked.map(({ hook }) => hook.name).join(', ') || 'none');
+  printRow('Hooks', agents.join(', ') || 'none');
   const quiet = plural(job.workspace.settings.sync.quietMinutes, 'minute');
   printRow(
     'Kept',
     `${plural(ready.length, 'session')}. Hooks share each once it has been quiet for ${quiet}.`,
   );
+  if (hasPlugin && plugin.change) printRow('Plugin', 'Restart DSH to load it.');
   for (const { hook, change } of hooked) if (change && hook.trust) printRow('Trust', hook.trust);
   print(`\nSee what would leave:  ${context.command('sync', '--dry-run')}`);
   print(`Share it now:          ${context.command('sync')}`);

@@ -1,7 +1,8 @@
 import { dirname } from 'node:path';
+import { profilesSetByJoin, removePlugin } from '../../archive/hooks/dsh-plugin.ts';
 import { removeHooks } from '../../archive/hooks/install.ts';
 import { forgetMembership, joinedStores, loadPersonalSettings } from '../../archive/workspace/personal.ts';
-import { UserError } from '../../model/errors.ts';
+import { messageOf, UserError } from '../../model/errors.ts';
 import type { CliContext } from './context.ts';
 import { printRow } from './report.ts';
 import { print } from './terminal.ts';
@@ -11,7 +12,8 @@ export async function runLeave(context: CliContext): Promise<void> {
   if (storeDir) await forgetMembership(storeDir);
   const others = joinedStores(await loadPersonalSettings());
   const files = others.length === 0 ? await removeHooks() : [];
-  if (!storeDir && files.length === 0)
+  const profiles = others.length === 0 ? profilesSetByJoin() : [];
+  if (!storeDir && files.length + profiles.length === 0)
     return print('You have joined no archive here, so there is nothing to undo.');
 
   for (const { path } of files.filter(({ fault }) => !fault)) printRow('Unhooked', path);
@@ -25,6 +27,13 @@ export async function runLeave(context: CliContext): Promise<void> {
   const stuck = files.flatMap(({ path, fault }) =>
     fault ? `${path} still has its hook, because ${fault}.` : [],
   );
+  for (const profile of profiles) {
+    try {
+      if (removePlugin(profile)) printRow('Removed', `the plugin, from DSH’s profile ${profile}`);
+    } catch (error) {
+      stuck.push(`DSH still has the plugin, which captures nothing now. ${messageOf(error)}`);
+    }
+  }
   if (stuck.length > 0)
     throw new UserError(`${stuck.join('\n')}\nMend that, and run: ${context.command('leave')}`);
 }

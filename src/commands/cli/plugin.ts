@@ -1,4 +1,4 @@
-import { installPlugin, removePlugin } from '../../archive/dsh-plugin.ts';
+import { installPlugin, removePlugin } from '../../archive/hooks/dsh-plugin.ts';
 import { print } from './terminal.ts';
 
 export function runPlugin({ profile, remove }: { profile: string; remove?: boolean }): void {
@@ -10,8 +10,9 @@ export function runPlugin({ profile, remove }: { profile: string; remove?: boole
         : `DSH’s profile ${profile} does not have the plugin.`,
     );
   }
-  installPlugin(profile);
+  const captures = installPlugin(profile);
   print(
     `Installed the plugin into DSH’s profile ${profile}. Restart DSH, then type /book or use the Export button.`,
   );
+  if (captures) print('The end of each turn now keeps the session for the archive that you have joined.');
 }

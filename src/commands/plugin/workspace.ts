@@ -1,5 +1,6 @@
 // The plugin needs no store. A joined archive adds its redaction rules, its look, and sessions to search.
 import { join } from 'node:path';
+import { joinedStores, loadPersonalSettings } from '../../archive/workspace/personal.ts';
 import { excludeSchema } from '../../archive/workspace/settings.ts';
 import { cacheFolder } from '../../archive/workspace/user-folders.ts';
 import { openWorkspace, type Workspace } from '../../archive/workspace/workspace.ts';
@@ -7,8 +8,10 @@ import { openWorkspace, type Workspace } from '../../archive/workspace/workspace
 /** Holds only the summaries that the plugin asked for. */
 export const ownStore = (): string => join(cacheFolder(), 'dsh-plugin', 'content');
 
+/** Of the archive that was joined last. */
 export async function joinedWorkspace(): Promise<Workspace | undefined> {
-  return undefined;
+  const [storeDir] = joinedStores(await loadPersonalSettings());
+  return storeDir ? openWorkspace({ storeDir }) : undefined;
 }
 
 export const liveWorkspace = async (): Promise<Workspace> =>
