@@ -28,3 +28,6 @@ export const sessionUrl = (id: string, anchor?: string): string =>
 /** A path from the site root, made absolute where `site`, the `url` setting, is known. */
 export const hostedUrl = (site: string | undefined, path: string): string =>
   site ? site.replace(/\/*$/, '/') + path : path;
+
+/** A path from the site root is no use as a link outside the site. */
+export const isHosted = (url: string): boolean => /^https?:/i.test(url);

@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { spawnSync, type SpawnSyncReturns } from 'node:child_process';
 
 /** In a git hook, these point at another repository. */
 export const OTHER_REPOSITORY = {
@@ -8,12 +8,17 @@ export const OTHER_REPOSITORY = {
   GIT_INDEX_FILE: undefined,
 };
 
-/** No lines without git, or where it refuses the repository. */
-export function askGit(folder: string, ...args: string[]): string[] {
-  const { status, stdout } = spawnSync('git', ['-C', folder, ...args], {
+const LONGEST_OUTPUT = 2 ** 28;
+
+export const spawnGit = (folder: string, args: string[]): SpawnSyncReturns<string> =>
+  spawnSync('git', ['-C', folder, ...args], {
     env: { ...process.env, ...OTHER_REPOSITORY },
     encoding: 'utf8',
-    maxBuffer: Infinity,
+    maxBuffer: LONGEST_OUTPUT,
   });
+
+/** No lines without git, or where it refuses the repository. */
+export function askGit(folder: string, ...args: string[]): string[] {
+  const { status, stdout } = spawnGit(folder, args);
   return status === 0 ? stdout.trim().split(/\r?\n/) : [];
 }

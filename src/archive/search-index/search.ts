@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import type { Archive } from '../catalog/archive.ts';
+import { hostedUrl } from '../../model/anchor.ts';
 import { UserError } from '../../model/errors.ts';
 import { describeMistake } from '../../analysis/search/mistakes.ts';
 import { search } from '../../analysis/search/engine.ts';
@@ -78,6 +79,15 @@ async function respond(
   return { files, results, hasMore: matches.length > limit, fallback };
 }
 
+function withHostedLinks(response: SearchResponse, site: string | undefined): SearchResponse {
+  const hosted = <Found extends { url: string }>(found: Found): Found => ({
+    ...found,
+    url: hostedUrl(site, found.url),
+  });
+  const results = response.results.map((result) => ({ ...hosted(result), hits: result.hits.map(hosted) }));
+  return { ...response, files: response.files.map(hosted), results };
+}
+
 /** The first search indexes whatever has changed since the last search or build. */
 export function openSearch(job: Job, archive: Archive): Search {
   let opened: { version: string; reader: IndexReader } | undefined;
@@ -95,7 +105,7 @@ export function openSearch(job: Job, archive: Archive): Search {
         opened = { version, reader };
         const mistake = response.results.length === 0 && mistakeIn(query);
         if (mistake) throw new UserError(describeMistake(mistake, 'en'));
-        return response;
+        return withHostedLinks(response, job.workspace.settings.url);
       });
     },
   };

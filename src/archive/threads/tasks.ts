@@ -25,3 +25,8 @@ export const BUNDLE_FAMILY = defineTask(
   'bundleFamily',
   async () => (await import('../search-index/bundle.ts')).bundleFamily,
 );
+
+export const FINGERPRINT_FAMILY = defineTask(
+  'fingerprintFamily',
+  async () => (await import('../provenance/fingerprints.ts')).fingerprintFamily,
+);

@@ -132,6 +132,21 @@ export function defineCommands(invocation: Launch): { cli: Command; context: Cli
     .option('--json', 'print JSON')
     .action(async (words, options) => (await import('./search.ts')).runSearch(context, words, options));
 
+  const onCheckout = (each: Command): Command =>
+    each
+      .option('--project <name>', "the checkout's project, where the archive has it under another name")
+      .option('--json', 'print JSON');
+
+  onCheckout(command('why', 'find the calls that wrote some code, and their reasons', 'src/cart.ts:12-30'))
+    .argument('<code>', 'FILE, FILE:LINE, FILE:LINE-LINE, a commit, or a range such as main..HEAD')
+    .action(async (target, options) => (await import('./why.ts')).runWhy(context, target, options));
+
+  onCheckout(
+    command('pr', 'sum up the sessions behind a branch, in Markdown', '| gh pr comment --body-file -'),
+  )
+    .argument('[range]', 'a branch, or a range such as main..HEAD (default: the current branch)')
+    .action(async (range, options) => (await import('./why.ts')).runPullRequest(context, range, options));
+
   const withPart = (each: Command): Command =>
     each
       .argument('<session>', `${SESSION}; or a log file, which is redacted and not stored`)
@@ -219,8 +234,14 @@ export function defineCommands(invocation: Launch): { cli: Command; context: Cli
       (await import('./credit.ts')).runCredit(context, person, sessions, options),
     );
 
-  command('init', 'start an archive here: settings, a passphrase and a workflow that deploys the site', '--host gitlab')
-    .addOption(new Option('--host <name>', 'where the encrypted site goes (default: github-pages)').choices(HOSTS))
+  command(
+    'init',
+    'start an archive here: settings, a passphrase and a workflow that deploys the site',
+    '--host gitlab',
+  )
+    .addOption(
+      new Option('--host <name>', 'where the encrypted site goes (default: github-pages)').choices(HOSTS),
+    )
     .action(async (options) => (await import('./init.ts')).runInit(context, options));
 
   command(

@@ -1,5 +1,6 @@
 import { styleText } from 'node:util';
 import { type Hit, openSearch, type Result, type SearchResponse } from '../../archive/search-index/search.ts';
+import { isHosted } from '../../model/anchor.ts';
 import { UserError } from '../../model/errors.ts';
 import { correctionOf, namesOf } from '../../analysis/search/correction.ts';
 import { FILTER_NAMES } from '../../analysis/search/filter-table.ts';
@@ -27,7 +28,9 @@ const highlight = ({ snippet, marks }: Snippet): string =>
     .map((piece, index) => (index % 2 ? styleText(['bold', 'yellow'], piece) : piece))
     .join('');
 
-function resultLines({ id, title, project, person, startedAt, hits, missing }: Result): string[] {
+const linkLines = (url: string, indent: string = ''): string[] => (isHosted(url) ? [indent + dim(url)] : []);
+
+function resultLines({ id, url, title, project, person, startedAt, hits, missing }: Result): string[] {
   const day = startedAt === undefined ? undefined : new Date(startedAt).toISOString().slice(0, 10);
   const place = (hit: Hit): string =>
     [hit.id === id ? '' : `subagent ${hit.id}`, hit.anchor, hit.kind, hit.failed ? '(failed)' : '']
@@ -36,13 +39,17 @@ function resultLines({ id, title, project, person, startedAt, hits, missing }: R
   return [
     styleText('bold', printable(title)),
     dim([id, day, project, person].filter(Boolean).join('  ')),
+    ...linkLines(url),
     ...(missing ? [dim(`Without: ${missing.join(' ')}`)] : []),
-    ...hits.map((hit) => `  ${dim(`${place(hit)}:`)} ${highlight(hit)}`),
+    ...hits.flatMap((hit) => [`  ${dim(`${place(hit)}:`)} ${highlight(hit)}`, ...linkLines(hit.url, '    ')]),
   ];
 }
 
 function format({ files, results }: SearchResponse): string {
-  const fileLines = files.map((file) => `${dim('File')}  ${highlight(file)}  ${dim(file.project)}`);
+  const fileLines = files.flatMap((file) => [
+    `${dim('File')}  ${highlight(file)}  ${dim(file.project)}`,
+    ...linkLines(file.url, '    '),
+  ]);
   return [fileLines, ...results.map(resultLines)]
     .filter((lines) => lines.length > 0)
     .map((lines) => `${lines.join('\n')}\n`)
@@ -67,7 +74,9 @@ export async function runSearch(
   if (results.length === 0 || fallback) {
     const corrected = fallback !== 'text' && correctionOf(query, namesOf(families));
     const notice = fallback ? describeFallback(fallback, 'en') : `No results for: ${query}`;
-    context.reporter.info(`${notice}${corrected ? `\nDid you mean:   ${printable(corrected)}` : ''}${fallback ? '\n' : ''}`);
+    context.reporter.info(
+      `${notice}${corrected ? `\nDid you mean:   ${printable(corrected)}` : ''}${fallback ? '\n' : ''}`,
+    );
   }
   process.stdout.write(format(response));
   if (response.hasMore) context.reporter.info('\nThere are more. Narrow the query, or raise --limit.');

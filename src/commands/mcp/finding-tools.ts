@@ -4,7 +4,11 @@ import { findFiles, indexFiles } from '../../analysis/digest/file-index.ts';
 import { type FileEvent, fileHistory } from '../../analysis/digest/history.ts';
 import { address, counted } from '../../analysis/export/formats/journal.ts';
 import { dayOf, describeSession } from '../../analysis/export/llms.ts';
+import { explanationOf } from '../../analysis/journal/explanation.ts';
+import { type Archive, loadSession } from '../../archive/catalog/archive.ts';
 import { AGENTS } from '../../model/agents.ts';
+import { hostedUrl, isHosted } from '../../model/anchor.ts';
+import type { Turn } from '../../model/turn.ts';
 import { oneLine } from '../../model/conversation.ts';
 import { outcomeSchema } from '../../model/journal.ts';
 import { correctionOf, namesOf } from '../../analysis/search/correction.ts';
@@ -13,6 +17,8 @@ import { describeFallback } from '../../analysis/search/mistakes.ts';
 import { tool } from './tool.ts';
 
 const joined = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(', ');
+
+const linkTo = (url: string): string => (isHosted(url) ? ` ${url}` : '');
 
 const holds = (text: string | undefined, part: string | undefined): boolean =>
   !part || (text ?? '').toLowerCase().includes(part.toLowerCase());
@@ -47,7 +53,12 @@ export const listSessions = tool({
     const more = found.length > limit ? ` These are the latest ${limit}; raise limit for more.` : '';
     return [
       `${counted(found.length, 'session')} in ${shelf.project ?? 'all projects'}.${more}`,
-      ...found.slice(0, limit).map((each) => `- ${each.id}: ${each.title} (${describeSession(each)})`),
+      ...found
+        .slice(0, limit)
+        .map(
+          (each) =>
+            `- ${each.id}: ${each.title} (${describeSession(each)})${linkTo(hostedUrl(shelf.archive.workspace.settings.url, each.url))}`,
+        ),
     ].join('\n');
   },
 });
@@ -73,16 +84,16 @@ export const searchSessions = tool({
       const advice = corrected ? `Did you mean: ${corrected}` : 'Try fewer words or filters.';
       return `No results in ${shelf.project ?? 'any project'}. ${advice}`;
     }
-    const blocks = results.map(({ type, id, title, startedAt, project, person, hits, missing }) =>
+    const blocks = results.map(({ type, id, url, title, startedAt, project, person, hits, missing }) =>
       [
-        `${type === 'note' ? 'Note' : 'Session'} ${id}: ${title} (${joined(dayOf(startedAt), project, person)})`,
+        `${type === 'note' ? 'Note' : 'Session'} ${id}: ${title} (${joined(dayOf(startedAt), project, person)})${linkTo(url)}`,
         ...(missing ? [`Without: ${missing.join(' ')}`] : []),
         ...hits.map((hit) => {
           const place = address({
             anchor: hit.anchor ?? 'start',
             session: hit.id === id ? undefined : hit.id,
           });
-          return `- ${joined(place, hit.kind, hit.failed && 'failed')}: ${oneLine(hit.snippet, 400)}`;
+          return `- ${joined(place, hit.kind, hit.failed && 'failed')}: ${oneLine(hit.snippet, 400)}${linkTo(hit.url)}`;
         }),
       ].join('\n'),
     );
@@ -101,22 +112,27 @@ const KINDS: Record<FileEvent['kind'], string | undefined> = {
   read: 'read',
 };
 
-function eventLines({
-  kind,
-  action,
-  added,
-  removed,
-  time,
-  session,
-  call,
-  request,
-  nextTest,
-}: FileEvent): string {
+/** An explanation is read from its session, so only so many sessions give theirs in one answer. */
+const MOST_EXPLAINED = 40;
+
+function explainer(archive: Archive): (event: FileEvent) => string | undefined {
+  const opened = new Map<string, Turn[]>();
+  return ({ kind, call }) => {
+    if (kind === 'read') return undefined;
+    if (!opened.has(call.session) && opened.size < MOST_EXPLAINED)
+      opened.set(call.session, loadSession(archive, call.session).session.turns);
+    return explanationOf(opened.get(call.session) ?? [], call.anchor);
+  };
+}
+
+function eventLines(event: FileEvent, explanation: string | undefined, site: string | undefined): string {
+  const { kind, action, added, removed, time, session, call, request, nextTest } = event;
   const place = ({ anchor, session: id }: FileEvent['call']): string =>
     address({ anchor, session: id === session.id ? undefined : id });
   return [
-    `- ${joined(dayOf(time), session.person, action, KINDS[kind] ?? `+${added} −${removed}`)}: session ${session.id}, ${place(call)}`,
+    `- ${joined(dayOf(time), session.person, action, KINDS[kind] ?? `+${added} −${removed}`)}: session ${session.id}, ${place(call)}${linkTo(hostedUrl(site, call.url))}`,
     `  Asked in ${request.anchor}: ${request.text || session.title}`,
+    ...(explanation ? [`  Why: ${explanation}`] : []),
     ...(nextTest ? [`  Next test: ${nextTest.result} (${nextTest.command}; ${place(nextTest)})`] : []),
   ].join('\n');
 }
@@ -126,7 +142,7 @@ const MOST_NAMES = 50;
 
 export const getFileHistory = tool({
   description:
-    'Which sessions changed a file, and why: each change, newest first, with the request behind it and the next test result. For a diff, pass its address to read_turns.',
+    'Which sessions changed a file, and why: each change, newest first, with the request behind it, the agent’s explanation and the next test result. For a diff, pass its address to read_turns.',
   input: {
     path: z.string().trim().min(1).describe('A path, or any part of one'),
     include_reads: z.boolean().default(false).describe('Also list reads and failed edits'),
@@ -138,6 +154,7 @@ export const getFileHistory = tool({
     const files = exact.length > 0 ? exact : found;
     if (files.length === 0)
       return `No session in ${shelf.project ?? 'any project'} touched such a file. Try a shorter part of the path.`;
+    const explain = explainer(shelf.archive);
     const histories = files.slice(0, MOST_FILES).map((file) => {
       const events = fileHistory(digests, file.project, file.path);
       const shown = events.filter(({ kind }) => include_reads || kind === 'change' || kind === 'inferred');
@@ -146,7 +163,7 @@ export const getFileHistory = tool({
         `${events.length - shown.length} reads or failed edits with include_reads`;
       return [
         `## ${file.path} (${joined(file.project, counted(file.changes, 'change'), hidden)})`,
-        ...shown.map(eventLines),
+        ...shown.map((event) => eventLines(event, explain(event), shelf.archive.workspace.settings.url)),
       ].join('\n');
     });
     const others = files.slice(MOST_FILES).map((file) => `- ${file.path}`);

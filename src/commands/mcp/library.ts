@@ -5,6 +5,7 @@ import { type Archive, archiveOf } from '../../archive/catalog/archive.ts';
 import { Records } from '../../archive/catalog/records.ts';
 import { updateDigests } from '../../archive/catalog/digests.ts';
 import { storedSource } from '../../archive/export/sources.ts';
+import type { Inquiry } from '../../archive/provenance/inquiry.ts';
 import { Job, type Reporter } from '../../archive/threads/job.ts';
 import { openSearch, type SearchResponse } from '../../archive/search-index/search.ts';
 import type { Digest } from '../../analysis/digest/digest.ts';
@@ -27,6 +28,7 @@ export interface ReachableArchive extends SessionOpener {
   /** Undefined when every project is in reach. */
   project?: string;
   archive: Archive;
+  inquiry: Inquiry;
   digests(): Promise<Digest[]>;
   search(query: string, limit: number): Promise<SearchResponse>;
 }
@@ -57,6 +59,12 @@ async function openShelf(job: Job, reach: Reach): Promise<ReachableArchive> {
   return {
     project,
     archive,
+    inquiry: {
+      job,
+      folder: reach.folder,
+      families,
+      projectAt: (root) => project ?? projectAt(root, job.workspace, records.all()),
+    },
     open: (reference) => storedSource(archive, reference),
     digests: async () =>
       (digests ??= (await updateDigests(job, whole)).filter(({ summary }) => ids.has(summary.id))),

@@ -12,7 +12,7 @@ import {
   SUBAGENT_MODES,
   VIEWS,
 } from '../../analysis/export/choices.ts';
-import { exportSession } from '../../analysis/export/export.ts';
+import { type Exportable, exportSession } from '../../analysis/export/export.ts';
 import { writeConversation } from '../../analysis/export/formats/conversation.ts';
 import { writeJournal } from '../../analysis/export/formats/journal.ts';
 import { MARKDOWN, Sheet } from '../../analysis/export/formats/sheet.ts';
@@ -21,7 +21,7 @@ import { parsePlaces, turnsAt } from '../../analysis/export/places.ts';
 import { formatRanges, turnsNamed } from '../../analysis/export/ranges.ts';
 import { refuseEmpty } from '../../analysis/export/refusal.ts';
 import { select } from '../../analysis/export/select.ts';
-import type { ArchivedSession } from '../../model/session.ts';
+import { hostedUrl, sessionUrl } from '../../model/anchor.ts';
 import { scope, session, sessionTool, turns } from './tool.ts';
 
 const view = z
@@ -29,7 +29,8 @@ const view = z
   .optional()
   .describe('"conversation" is prompts and final answers, and by far the shortest. Default: full');
 
-function sheetFor({ id, title, agentName, project, parent, turns: all }: ArchivedSession): Sheet {
+function sheetFor({ tree, siteUrl }: Exportable): Sheet {
+  const { id, title, agentName, project, parent, turns: all } = tree.session;
   const sheet = new Sheet(MARKDOWN);
   sheet.heading(1, sheet.words(title));
   const range = formatRanges(all.map(({ number }) => number));
@@ -40,6 +41,8 @@ function sheetFor({ id, title, agentName, project, parent, turns: all }: Archive
     `has turns ${range}`,
     parent && `subagent of ${parent}`,
   );
+  if (siteUrl)
+    sheet.add(`Link: ${hostedUrl(siteUrl, sessionUrl(id))} (for a place in it, add # and its address)`);
   return sheet;
 }
 
@@ -50,7 +53,7 @@ export const readJournal = sessionTool({
   async run(input, { open }) {
     const source = await open(input.session);
     const { tree } = source;
-    const sheet = sheetFor(tree.session);
+    const sheet = sheetFor(source);
     writeJournal(sheet, select(source, settle()).journal()!, true);
     if (tree.children.length > 0) sheet.heading(2, 'Subagents');
     sheet.list(tree.children.map((child) => `${child.session.id}: ${sheet.words(child.session.title)}`));
@@ -83,7 +86,7 @@ export const readTurns = sessionTool({
     const kept = places ? turnsAt(whole.session.turns, places) : whole.session.turns;
     const part = { ...whole, whole: whole.whole && !wanted, session: { ...whole.session, turns: kept } };
     refuseEmpty(part);
-    const sheet = sheetFor(source.tree.session);
+    const sheet = sheetFor(source);
     if (input.view === 'conversation') writeConversation(sheet, part, true);
     else writeTurns(sheet, part);
     return `${sheet}`;

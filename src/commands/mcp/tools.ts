@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { visible } from '../../analysis/export/formats/characters.ts';
 import { page, pagingSchema } from './budget.ts';
+import { pullRequest, why } from './code-tools.ts';
 import { getFileHistory, listSessions, searchSessions } from './finding-tools.ts';
 import { exportToFile, handoff, prepareReview, readJournal, readTurns } from './session-tools.ts';
 import type { Tool } from './tool.ts';
@@ -10,6 +11,8 @@ export const FINDING_TOOLS = {
   list_sessions: listSessions,
   search_sessions: searchSessions,
   file_history: getFileHistory,
+  why,
+  pr: pullRequest,
 };
 
 /** These need no archive, only a way to open a session. */

@@ -10,6 +10,8 @@ import type { FilesView } from './FileList.tsx';
 export interface EventProps {
   view: FilesView;
   event: FileEvent;
+  /** The agent's words before the call. */
+  explanation?: string;
   /** Fills the container with what the call did. */
   showDetail(event: FileEvent, container: HTMLElement): Promise<void>;
 }
@@ -35,7 +37,7 @@ function NextTest({ view, event: { nextTest } }: EventProps): JSX.Element {
 }
 
 export function EventRow(props: EventProps): JSX.Element {
-  const { view, event, showDetail } = props;
+  const { view, event, explanation, showDetail } = props;
   const { kind, action = 'update', added, removed, call, session } = event;
   const detail = useRef<HTMLDivElement>(null);
   const [state, setState] = useState<'loading' | 'shown' | 'failed'>('loading');
@@ -47,6 +49,7 @@ export function EventRow(props: EventProps): JSX.Element {
   const applied = kind === 'change' || kind === 'inferred';
   return (
     <li class="file-event">
+      {explanation && <q class="explanation">{explanation}</q>}
       <details onToggle={({ currentTarget }) => currentTarget.open && state !== 'shown' && load()}>
         <summary>
           <Icon icon={ChevronRight} />

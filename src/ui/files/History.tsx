@@ -1,7 +1,7 @@
 // One file's history, newest first, under the requests that led to it.
 import { ArrowLeft } from 'lucide';
-import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import type { JSX, RefObject } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { FileEvent } from '../../analysis/digest/history.ts';
 import { sumOf } from '../../analysis/digest/insights.ts';
 import { projectUrl } from '../../analysis/digest/names.ts';
@@ -17,7 +17,11 @@ import type { FileName } from './FileList.tsx';
 const KINDS: TouchKind[] = ['change', 'inferred', 'failed', 'read'];
 const PAGE_EVENTS = 100;
 
-type Shared = Omit<EventProps, 'event'>;
+interface Shared extends Pick<EventProps, 'view' | 'showDetail'> {
+  explain(event: FileEvent): Promise<string | undefined>;
+}
+
+const keyOf = ({ call, part }: FileEvent): string => `${call.url} ${part}`;
 
 /** The kinds shown by default: changes, or every kind if the file was never changed. */
 export function defaultKinds(events: FileEvent[]): TouchKind[] {
@@ -25,12 +29,47 @@ export function defaultKinds(events: FileEvent[]): TouchKind[] {
   return changed ? ['change', 'inferred'] : KINDS;
 }
 
-function Request({ events, ...shared }: Shared & { events: [FileEvent, ...FileEvent[]] }): JSX.Element {
+/** Each event's explanation, once `place` is near the screen. One that only repeats its neighbour's is left out. */
+function useExplanations(
+  place: RefObject<HTMLElement | null>,
+  events: FileEvent[],
+  explain: Shared['explain'],
+): Map<string, string | undefined> {
+  const [found, setFound] = useState(new Map<string, string | undefined>());
+  const changes = events.filter(({ kind }) => kind !== 'read');
+  useEffect(() => {
+    const load = async (): Promise<void> => {
+      observer.disconnect();
+      // Opening the row tells of a failure, and offers to try again.
+      const texts = await Promise.all(changes.map((event) => explain(event).catch(() => undefined)));
+      setFound(
+        new Map(
+          changes.flatMap((event, at) => (texts[at] === texts[at - 1] ? [] : [[keyOf(event), texts[at]]])),
+        ),
+      );
+    };
+    const observer = new IntersectionObserver(
+      (seen) => seen.some(({ isIntersecting }) => isIntersecting) && load(),
+      { rootMargin: '50% 0px' },
+    );
+    observer.observe(place.current!);
+    return () => observer.disconnect();
+  }, [changes.map(keyOf).join()]);
+  return found;
+}
+
+function Request({
+  events,
+  explain,
+  ...shared
+}: Shared & { events: [FileEvent, ...FileEvent[]] }): JSX.Element {
   const { view } = shared;
   const [{ request, session }] = events;
+  const place = useRef<HTMLLIElement>(null);
+  const explanations = useExplanations(place, events, explain);
   const turn = view.t('turn', { number: parseAnchor(request.anchor)?.turn ?? 0 });
   return (
-    <li class="file-request">
+    <li class="file-request" ref={place}>
       <a href={view.root + request.url}>{request.text || turn}</a>
       <p class="dotted">
         {session.person && <span>{session.person}</span>}
@@ -40,7 +79,12 @@ function Request({ events, ...shared }: Shared & { events: [FileEvent, ...FileEv
       </p>
       <ul>
         {events.map((event) => (
-          <EventRow key={`${event.call.url} ${event.part}`} {...shared} event={event} />
+          <EventRow
+            key={keyOf(event)}
+            {...shared}
+            event={event}
+            explanation={explanations.get(keyOf(event))}
+          />
         ))}
       </ul>
     </li>

@@ -41,13 +41,15 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all(clients.map((client) => client.close())));
 
-test('offers seven tools, and marks those that only read', async () => {
+test('offers its tools, and marks those that only read', async () => {
   const { tools } = await clients[0]!.listTools();
   expect(Object.fromEntries(tools.map(({ name, annotations }) => [name, annotations?.readOnlyHint]))).toEqual(
     {
       list_sessions: true,
       search_sessions: true,
       file_history: true,
+      why: true,
+      pr: true,
       read_journal: true,
       read_turns: true,
       export_session: false,

@@ -14,7 +14,14 @@ const BY_PRODUCT =
   /^\/(dev|proc|tmp|private\/tmp|var\/(tmp|folders))\/|^nul$|\.(log|out|pid|tmp|bak|pyc)$|(^|\/)(node_modules|__pycache__|\.git|\.venv|dist)(\/|$)/i;
 
 /** Paths are relative to `cwd`, the session's folder, where they lie inside it. */
-export function inferredEditsOf({ card, status }: ToolCall, cwd: string | undefined): InferredEdit[] {
+export const inferredEditsOf = (call: ToolCall, cwd: string | undefined): InferredEdit[] =>
+  editsByInvocation(call, cwd).map(({ path, action }) => ({ path, action }));
+
+/** Each with the command that made it, and the one before that in the line. */
+export function editsByInvocation(
+  { card, status }: ToolCall,
+  cwd: string | undefined,
+): (InferredEdit & { invocation: Invocation; before?: Invocation })[] {
   if (card.kind !== 'shell' || status !== 'ok' || card.exitCode === undefined) return [];
   if (!MAY_EDIT.test(card.command)) return [];
   const invocations = invocationsOf(card);
@@ -25,7 +32,12 @@ export function inferredEditsOf({ card, status }: ToolCall, cwd: string | undefi
     const folder = joinPath(start, invocation.folder);
     return [...invocation.writes.map(updated), ...editsByProgram(invocation)]
       .filter(({ path }) => !NOT_LITERAL.test(path))
-      .map(({ path, action }) => ({ path: projectPath(joinPath(folder, path), cwd), action }))
+      .map(({ path, action }) => ({
+        path: projectPath(joinPath(folder, path), cwd),
+        action,
+        invocation,
+        before: invocations[index - 1],
+      }))
       .filter(({ path }) => !BY_PRODUCT.test(path) && !NOT_LITERAL.test(path));
   });
 }

@@ -30,6 +30,8 @@ export interface Invocation extends ExitEvidence {
   folder: string;
   /** The targets of its `>` and `>>`. */
   writes: string[];
+  /** The here-document that it reads. */
+  heredoc?: string;
 }
 
 interface Shell {
@@ -193,6 +195,7 @@ function visitCommand(node: Command, standing: ExitEvidence, shell: Shell): void
     text,
     folder: shell.folder,
     writes,
+    heredoc: node.redirects.find((redirect) => redirect.type === 'HereDoc')?.body.text,
     ...standing,
   });
   if (/^(cd|pushd|set-location)$/i.test(program))

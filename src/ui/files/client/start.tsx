@@ -28,6 +28,8 @@ const loadShard = (path: string): Promise<HistorySource[]> =>
 const loadIndex = async (): Promise<FileEntry[]> => (index ??= unpackIndex(await loadJson(FILE_INDEX_PATH)));
 const showDetail = async (event: FileEvent, container: HTMLElement): Promise<void> =>
   (await import('./detail.tsx')).showDetail(event, view.root, container);
+const explain = async (event: FileEvent): Promise<string | undefined> =>
+  (await import('./explanation.ts')).explain(event);
 
 function addressWith(changes: Record<string, string | undefined>): string {
   const values = { ...Object.fromEntries(new URLSearchParams(location.search)), ...changes };
@@ -124,7 +126,7 @@ async function update(): Promise<void> {
     if (search !== location.search) return;
     page.toggleAttribute('data-named', isNamed);
     const kinds = query.get('show')?.split(' ') ?? defaultKinds(events);
-    const props = { view, events, kinds, showDetail, back: addressWith(NO_FILE) };
+    const props = { view, events, kinds, showDetail, explain, back: addressWith(NO_FILE) };
     draw(file && <History key={`${file.project}\n${file.path}`} file={file} {...props} />, pane);
   } catch {
     page.toggleAttribute('data-named', true);
