@@ -1,6 +1,6 @@
 import type { StoreReader } from './archive/catalog/reader.ts';
 import type { Note } from './archive/notes/note.ts';
-import type { Site } from './ui/frame/site-context.ts';
+import type { Backlink, Site } from './ui/frame/site-context.ts';
 import type { DataLayout } from './ui/session/plan.ts';
 import type { NoteInput } from './site/notes/files.ts';
 
@@ -14,6 +14,7 @@ declare global {
       store?: StoreReader;
       /** On session pages. */
       layout?: DataLayout;
+      backlinks?: Backlink[];
       /** On a note's page. */
       note?: NoteInput;
       /** On the list of notes. */

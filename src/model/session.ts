@@ -61,8 +61,9 @@ export type RedactedSession = Session & { readonly [redacted]: true };
 
 /** A stored session as the archive presents it, with what only the whole archive and its settings can tell. */
 export type ArchivedSession = RedactedSession & {
-  /** The logged title, or else the start of the first request. */
+  /** Its label, or else the logged title, or else the start of its main request. */
   title: string;
+  tags?: string[];
   project: string;
   /** Its last turn is open, and was active shortly before the archive was opened. */
   running: boolean;

@@ -1,10 +1,14 @@
 // The home page's filters, as a function of its address. Free of Node and zod: the browser uses it too.
+import { namesIn, sessionTest } from '../search/filters.ts';
+import { type Clause, parseQuery } from '../search/query.ts';
+import { refFacets } from './refs.ts';
 import type { Row } from './rows.ts';
 
 /** A row's values for each filter. Within a filter any chosen value will do; all filters must hold. */
 const VALUES = {
   project: (row: Row): string[] => [row.project],
   person: (row: Row): string[] => [row.person],
+  tag: (row: Row): string[] => row.tags ?? [],
   outcome: (row: Row): string[] => (row.open > 0 ? [row.outcome, 'open'] : [row.outcome]),
   agent: (row: Row): string[] => [row.agent],
   model: (row: Row): string[] => (row.models.length > 0 ? row.models : ['']),
@@ -28,7 +32,10 @@ const SORTS = {
 export type Sort = keyof typeof SORTS;
 export const SORT_NAMES = Object.keys(SORTS) as Sort[];
 
-export const FILTERS = [...FACETS, 'from', 'to', 'failed', 'q'] as const;
+/** Too many to list, so they are typed or come from a link. They match as in search. */
+const REFS = ['branch', 'commit', 'pr'] as const;
+
+export const FILTERS = [...FACETS, ...REFS, 'from', 'to', 'failed', 'q'] as const;
 export type ListFilterName = (typeof FILTERS)[number];
 
 export interface Choice {
@@ -46,26 +53,38 @@ export interface FilteredList {
   active: [ListFilterName, value: string][];
 }
 
-function plainTest(query: URLSearchParams): (row: Row) => boolean {
+function textTest(all: Row[], query: URLSearchParams): (row: Row) => boolean {
+  const isRef = ({ filter }: Clause): boolean => filter === 'tag' || REFS.some((name) => name === filter);
+  const typed = parseQuery(query.get('q') ?? '');
+  const linked = REFS.flatMap((filter) =>
+    query.getAll(filter).filter(Boolean).map((value) => ({ filter, value, quoted: false, source: value })),
+  );
+  const refs = [...typed.filter(isRef), ...linked];
+  const words = typed.filter((clause) => !isRef(clause)).map(({ filter, value, source }) => (filter ? source : value).toLowerCase());
+  const hasRefs = refs.length > 0 && sessionTest(refs, namesIn(all.map(refFacets)));
+  return (row) => words.every((word) => row.title.toLowerCase().includes(word)) && (!hasRefs || hasRefs(refFacets(row), [null, null]));
+}
+
+function plainTest(all: Row[], query: URLSearchParams): (row: Row) => boolean {
   const [from, to, failed] = [query.get('from'), query.get('to'), query.get('failed')];
-  const words = query.get('q')?.toLowerCase().match(/\S+/g) ?? [];
+  const hasText = textTest(all, query);
   return (row) =>
     (!from || row.day >= from) &&
     (!to || (row.day !== '' && row.day <= to)) &&
     (!failed || row.failed.includes(failed)) &&
-    words.every((word) => row.title.toLowerCase().includes(word));
+    hasText(row);
 }
 
 /** Values are never sorted by their counts, which would rank people. */
 function inOrder(name: FacetName, values: string[]): string[] {
   if (name === 'outcome') values.sort((a, b) => OUTCOME_ORDER.indexOf(a) - OUTCOME_ORDER.indexOf(b));
-  if (name === 'person' || name === 'agent') values.sort(new Intl.Collator('en').compare);
+  if (name === 'person' || name === 'agent' || name === 'tag') values.sort(new Intl.Collator('en').compare);
   // Other facets keep the order of the rows, newest first. The empty value, "not recorded", goes last.
   return values.sort((a, b) => Number(!a) - Number(!b));
 }
 
 export function select(all: Row[], query: URLSearchParams): FilteredList {
-  const passes = plainTest(query);
+  const passes = plainTest(all, query);
   const facets = FACETS.map((name) => ({
     name,
     chosen: new Set(query.getAll(name)),

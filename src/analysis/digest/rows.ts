@@ -1,6 +1,7 @@
 // A session as the lists show it. Free of Node and zod: the browser uses it too.
 import type { Outcome } from '../../model/journal.ts';
 import type { ListedDigest } from './digest.ts';
+import type { Refs } from './refs.ts';
 
 /** Where the home page finds every row, from the site root. */
 export const ROWS_PATH = 'rows.json';
@@ -9,7 +10,7 @@ export const ROWS_PATH = 'rows.json';
 export const STRIP_CELLS = 28;
 export const MARKS = { edit: 1, failure: 2, commit: 4 } as const;
 
-export interface Row {
+export interface Row extends Refs {
   id: string;
   title: string;
   project: string;
@@ -39,6 +40,7 @@ export const dayOf = (time: number | undefined): string =>
 
 export function rowOf({ summary, work }: ListedDigest): Row {
   const { id, title, project, person = '', agent, agentName, outcome, totals } = summary;
+  const { tags, branches, commits, pullRequests } = summary;
   const { open, activeMs, files, added, removed } = totals;
   return {
     id,
@@ -48,6 +50,7 @@ export function rowOf({ summary, work }: ListedDigest): Row {
     agent,
     agentName,
     models: [...new Set([...summary.models, ...work.tokens.map(([model]) => model)])],
+    tags, branches, commits, pullRequests,
     day: dayOf(summary.startedAt),
     outcome,
     open,

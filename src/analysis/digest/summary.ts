@@ -5,6 +5,7 @@ import { idSchema, timeSchema } from '../../model/primitives.ts';
 import type { SessionTree } from '../../model/session.ts';
 import { countSession, lastActivity, modelsOf, totalTokens, usageOf } from '../../model/stats.ts';
 import { subtrees } from '../../model/walk.ts';
+import { refsOf } from './refs.ts';
 
 /** A row of `sessions.json` and of `list --json`, and an entry of the `sessions` collection. */
 export const summarySchema = z.object({
@@ -19,6 +20,10 @@ export const summarySchema = z.object({
   project: z.string(),
   person: z.string().optional(),
   models: z.array(z.string()),
+  tags: z.array(z.string()).optional(),
+  branches: z.array(z.string()).optional(),
+  commits: z.array(z.string()).optional().describe('Hashes as the log shows them'),
+  pullRequests: z.array(z.number()).optional().describe('Opened or merged'),
   startedAt: timeSchema.optional(),
   endedAt: timeSchema.optional(),
   outcome: outcomeSchema,
@@ -40,8 +45,9 @@ export const summarySchema = z.object({
 });
 export type Summary = z.infer<typeof summarySchema>;
 
-export function summaryOf(tree: SessionTree, { outcome, totals }: Journal): Summary {
+export function summaryOf(tree: SessionTree, journal: Journal): Summary {
   const { session } = tree;
+  const { outcome, totals } = journal;
   const usage = usageOf(subtrees(tree).flatMap((member) => member.session.turns));
   const { id, sourceId, agent, agentName, title, parent, forkedFrom, project, person, startedAt } = session;
   return {
@@ -56,6 +62,7 @@ export function summaryOf(tree: SessionTree, { outcome, totals }: Journal): Summ
     project,
     person,
     models: modelsOf(session.turns),
+    ...refsOf(tree, journal),
     startedAt,
     endedAt: lastActivity(session),
     outcome,

@@ -24,6 +24,7 @@ export const exportSchema = z.object({
     .partial()
     .extend({
       title: z.string(),
+      tags: z.array(z.string()).optional(),
       project: z.string().optional(),
       models: z.array(z.string()).optional(),
       running: z.boolean().optional().describe('Still at work when it was exported'),

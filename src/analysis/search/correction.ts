@@ -37,12 +37,14 @@ function withKnownValue({ filter, value, source }: Clause, known: Facets): strin
 interface Named {
   project: string;
   person?: string;
+  label?: { tags?: string[] };
 }
 
 /** The names that are known without reading a session or the index. */
 export const namesOf = (families: { members: [Named, ...Named[]] }[]): Facets => ({
   project: families.map(({ members }) => members[0].project),
   by: families.flatMap(({ members }) => members[0].person ?? []),
+  tag: families.flatMap(({ members }) => members.flatMap(({ label }) => label?.tags ?? [])),
 });
 
 /** Mends misspelt filters, a space after their colon, and names that are nearly `known`. */

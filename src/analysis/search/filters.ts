@@ -1,5 +1,5 @@
 // The filters that are about a whole session.
-import { type Days, FACETS, type Facets, FILTERS, isKind } from './filter-table.ts';
+import { type Days, exactTestOf, FACETS, type Facets, type FilterName, FILTERS, isKind } from './filter-table.ts';
 import type { Catalog } from './format.ts';
 import { type Clause, parseDay } from './query.ts';
 import { fold, joinKana } from './words.ts';
@@ -10,7 +10,9 @@ export const namesIn = (all: Facets[]): Facets =>
   Object.fromEntries(FACETS.map((facet) => [facet, [...new Set(all.flatMap((facets) => facets[facet] ?? []))]]));
 
 /** A value that some session has in full means only that; any other may be a part, as in `model:opus`. */
-function namesMeant(value: string, known: string[]): string[] {
+function namesMeant(facet: FilterName, value: string, known: string[]): string[] {
+  const means = exactTestOf(facet);
+  if (means) return known.filter((name) => means(plain(value), plain(name)));
   const same = known.filter((name) => plain(name) === plain(value));
   return same.length > 0 ? same : known.filter((name) => plain(name).includes(plain(value)));
 }
@@ -19,7 +21,7 @@ function namesMeant(value: string, known: string[]): string[] {
 export function sessionTest(clauses: Clause[], known: Facets): (facets: Facets, days: Days) => boolean {
   const facetTests = FACETS.flatMap((facet) => {
     const given = clauses.filter(({ filter }) => filter === facet);
-    const accepted = new Set(given.flatMap(({ value }) => namesMeant(value, known[facet] ?? [])));
+    const accepted = new Set(given.flatMap(({ value }) => namesMeant(facet, value, known[facet] ?? [])));
     return given.length > 0 ? (facets: Facets): boolean => (facets[facet] ?? []).some((name) => accepted.has(name)) : [];
   });
   const dayTests = clauses.flatMap(({ filter, value }) => {

@@ -7,6 +7,7 @@ import { projectAt } from '../projects/project-at.ts';
 import { settingsSchema } from '../workspace/settings.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { buildCatalog, type Family, groupFamilies, type Member } from './catalog.ts';
+import { readLabels } from './labels.ts';
 import { loadFamily } from './load.ts';
 import { removedIds } from '../store/layout.ts';
 import type { StoredRecord } from './record.ts';
@@ -34,7 +35,7 @@ export function archiveOf(job: Job, records: Records): Archive {
   records.save();
   const { workspace } = job;
   const stored = records.all();
-  const families = buildCatalog(workspace, stored, Date.now());
+  const families = buildCatalog(workspace, stored, Date.now(), readLabels(job));
   const { checkout } = workspace;
   const projectHere = checkout ? () => projectAt(checkout, workspace, stored) : undefined;
   return { workspace, families, hidden: hiddenIds(workspace, stored, families), projectHere };

@@ -1,5 +1,6 @@
 // Places every stored session in the archive: its family, its project and what it copied from others.
 import { keyOf } from '../../system/files.ts';
+import type { Label } from '../store/labels.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { findCopiedTurns } from './copied-turns.ts';
 import { exclusionTest, projectsOf } from './exclusion.ts';
@@ -17,6 +18,7 @@ export interface Member extends Pick<
 > {
   /** More than one when several people imported the session. */
   copies: Pick<StoredRecord, 'file' | 'hash' | 'unmasked' | 'removedTurns'>[];
+  label?: Label;
   project: string;
   /** Where the paths of its files start. */
   root?: string;
@@ -91,7 +93,7 @@ export function groupFamilies(records: StoredRecord[]): StoredRecord[][] {
 }
 
 /** The families that are neither removed nor excluded, oldest first. */
-export function buildCatalog(workspace: Workspace, records: StoredRecord[], now: number): Family[] {
+export function buildCatalog(workspace: Workspace, records: StoredRecord[], now: number, labels?: Map<string, Label>): Family[] {
   const projectOf = projectsOf(workspace, records);
   const exclusionOf = exclusionTest(workspace, projectOf);
   const hidden = new Set<string | undefined>();
@@ -109,11 +111,13 @@ export function buildCatalog(workspace: Workspace, records: StoredRecord[], now:
   function toMember(session: StoredRecord, root: StoredRecord): Member {
     const { id, sourceId, title, startedAt, endedAt, parent } = session;
     const [project, own] = [projectOf(root), projectOf(session)];
+    const label = labels?.get(id);
     const forkedFrom = session.forkedFrom ?? copied.get(id)?.from;
     return {
       id,
       sourceId,
-      title,
+      title: label?.title ?? title,
+      label,
       startedAt,
       endedAt,
       parent,

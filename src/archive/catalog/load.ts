@@ -13,12 +13,12 @@ import type { Family, Member } from './catalog.ts';
 import { linkSubagents } from './link-subagents.ts';
 
 function present(stored: RedactedSession, member: Member, workspace: Workspace): ArchivedSession {
-  const { project, root, person, parent, forkedFrom, running } = member;
+  const { project, root, person, parent, forkedFrom, running, label } = member;
   const copied = new Set<string | undefined>(member.copiedTurns);
   const session = omitParts(stored, workspace.settings.redact.omit);
   for (const turn of session.turns) if (copied.has(turn.uid)) turn.inherited = true;
   const { nameHashes: _, reading: __, patched: ___, ...shown } = session;
-  return { ...shown, title: titleOf(session), project, root, person, parent, forkedFrom, running };
+  return { ...shown, title: label?.title ?? titleOf(session), tags: label?.tags, project, root, person, parent, forkedFrom, running };
 }
 
 /** Builds the tree from a family's sessions, given in the order of its members. */

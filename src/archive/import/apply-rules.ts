@@ -6,9 +6,11 @@ import { namesIn, readText } from '../../system/files.ts';
 import { groupFamilies } from '../catalog/catalog.ts';
 import type { StoredRecord } from '../catalog/record.ts';
 import type { Records } from '../catalog/records.ts';
+import { writeChange } from '../store/labels.ts';
 import { deleteUnused } from '../store/media.ts';
 import { reopenSession } from '../store/session-file.ts';
 import { redactorOf, type Workspace } from '../workspace/workspace.ts';
+import { labelsBehindRules } from './label.ts';
 import { save, toSessionFile } from './save.ts';
 
 /** Whether the file holds something that today's rules mask or leave out. */
@@ -51,6 +53,7 @@ export function applyRules(workspace: Workspace, records: Records): string[] {
       changed.push(record);
     }
   }
+  for (const { file, masked } of labelsBehindRules(workspace)) writeChange(storeDir, file, masked);
   deleteUnused(
     storeDir,
     changed.flatMap(({ media }) => media),

@@ -8,6 +8,7 @@ import { groupFamilies } from '../catalog/catalog.ts';
 import { findCopiedTurns } from '../catalog/copied-turns.ts';
 import type { StoredRecord } from '../catalog/record.ts';
 import type { Records } from '../catalog/records.ts';
+import { listLabelFiles } from '../store/labels.ts';
 import { idOfFile, listPeoplesFiles, markRemoved, removedIds } from '../store/layout.ts';
 import {
   markTurns,
@@ -81,7 +82,7 @@ function markedRecords(storeDir: string, records: Records): StoredRecord[] {
   return all.filter(({ id }) => ids.has(id));
 }
 
-/** What has no record: damaged files, and the parts, summaries and images that a merge brought without their session. */
+/** What has no record: damaged files, and the parts, summaries, labels and images that a merge brought without their session. */
 function deleteRemains(workspace: Workspace, records: Records, { deleted, shortened }: Removal): void {
   const { storeDir } = workspace;
   const ids = removedIds(storeDir);
@@ -90,6 +91,8 @@ function deleteRemains(workspace: Workspace, records: Records, { deleted, shorte
     ...namesIn(join(storeDir, 'journals')).map((id) => `journals/${id}`),
   ];
   for (const path of paths.filter((each) => ids.has(idOfFile(each)))) deleteStored(workspace, records, path);
+  const gone = new Set([...ids, ...deleted.map(({ id }) => id)]);
+  for (const file of listLabelFiles(storeDir)) if (gone.has(idOfFile(file))) rmSync(join(storeDir, file));
   // Nobody can tell which images a damaged file needs.
   const isKnown = records.damaged().length === 0;
   deleteUnused(

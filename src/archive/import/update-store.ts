@@ -7,6 +7,7 @@ import { withCacheLock } from '../workspace/cache.ts';
 import { redactorOf } from '../workspace/workspace.ts';
 import { isBehindRules } from './apply-rules.ts';
 import { emptyReport, importLogs, type ImportReport, type Sources } from './import.ts';
+import { labelsBehindRules } from './label.ts';
 import { mendStore, reportLostImages } from './mend.ts';
 import { deleteRemoved } from './remove.ts';
 
@@ -35,7 +36,8 @@ export async function updateStore(
   report.behindRules = records
     .all()
     .filter(isBehindRules)
-    .map(({ file }) => file);
+    .map(({ file }) => file)
+    .concat(labelsBehindRules(job.workspace).map(({ file }) => file));
 
   const { settings, storeDir } = job.workspace;
   if (settings.summaries) {

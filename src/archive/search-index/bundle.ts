@@ -6,9 +6,10 @@ import type { Family } from '../catalog/catalog.ts';
 import { loadFamily, loadJournal } from '../catalog/load.ts';
 import { sessionUrl } from '../../model/anchor.ts';
 import type { Journal } from '../../model/journal.ts';
-import type { ArchivedSession } from '../../model/session.ts';
+import type { ArchivedSession, SessionTree } from '../../model/session.ts';
 import { lastActivity, modelsOf } from '../../model/stats.ts';
 import { subtrees } from '../../model/walk.ts';
+import { refFacets, refsOf } from '../../analysis/digest/refs.ts';
 import type { Page, Passage, Subject } from '../../analysis/search/format.ts';
 import { cleanText, passagesOf } from '../../analysis/search/passages.ts';
 import { recordsOf } from '../../analysis/search/records.ts';
@@ -55,14 +56,14 @@ function bundle(
 }
 
 export interface Journalled {
-  session: ArchivedSession;
+  tree: SessionTree;
   journal: Journal;
 }
 
 /** `members` start with the head of the family. */
 export function bundleSessions(workspace: Workspace, contentKey: string, members: Journalled[]): void {
   if (existsSync(join(searchDir(workspace), bundleName(contentKey)))) return;
-  const sessions = members.map(({ session }) => session);
+  const sessions = members.map(({ tree }) => tree.session);
   const pages = sessions.map(({ id, title }) => ({ id, title: cleanText(title), url: sessionUrl(id) }));
   const head = sessions[0] as ArchivedSession;
   const { sourceId, project, person, agent, agentName, startedAt } = head;
@@ -72,6 +73,7 @@ export function bundleSessions(workspace: Workspace, contentKey: string, members
     by: person ? [person] : [],
     agent: [agent, agentName],
     model: [...models].sort(),
+    ...refFacets(refsOf(members[0]!.tree, members[0]!.journal)),
   };
   bundle(
     workspace,
@@ -79,7 +81,7 @@ export function bundleSessions(workspace: Workspace, contentKey: string, members
     { facets, startedAt, endedAt: lastActivity(head) },
     { type: 'session', ...(pages[0] as Page), sourceId, project, person, agentName, startedAt },
     pages,
-    members.values().flatMap(({ session, journal }, page) => passagesOf(session, journal, page)),
+    members.values().flatMap(({ tree, journal }, page) => passagesOf(tree.session, journal, page)),
   );
 }
 
@@ -89,7 +91,7 @@ export function bundleFamily(workspace: Workspace, { family, key }: { family: Fa
   bundleSessions(
     workspace,
     key,
-    trees.map((tree) => ({ session: tree.session, journal: loadJournal(workspace, tree) })),
+    trees.map((tree) => ({ tree, journal: loadJournal(workspace, tree) })),
   );
 }
 

@@ -103,6 +103,7 @@ export function sweepUnfinishedWrites(storeDir: string): void {
     'media',
     'removed',
     'allowed',
+    'labels',
     ...subfolders(storeDir, 'sessions'),
     ...listPeoplesFiles(storeDir).filter((path) => path.endsWith('.parts')),
     ...subfolders(storeDir, 'journals'),

@@ -50,6 +50,7 @@ export async function deletionsToShare(
     session = [],
     part = [],
     summary = [],
+    label = [],
     image = [],
   } = Object.groupBy(deleted, (file) => kindOf(file)!);
 
@@ -75,6 +76,7 @@ export async function deletionsToShare(
     ...gone,
     ...part.filter((file) => gone.has(sessionFileOf(file)) || readable.has(sessionFileOf(file))),
     ...summary,
+    ...label,
     ...image.filter((file) => unused.has(subjectOf(file))),
   ];
   return { deletions, missing };

@@ -4,6 +4,7 @@ const KINDS = {
   session: /^sessions\/[^/]+\/([^./]+)\.json$/,
   part: /^sessions\/[^/]+\/([^./]+)\.parts\/\w+\.jsonl$/,
   summary: /^journals\/([^./]+)\/[^/]+\.json$/,
+  label: /^labels\/([^./]+)\.\w+\.json$/,
   mark: /^removed\/([^./]+)(?:\.\w+)?\.json$/,
   image: /^media\/([0-9a-f]{64}\.\w+)$/,
   allowed: /^allowed\/([0-9a-f]{64})\.json$/,

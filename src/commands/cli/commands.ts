@@ -17,6 +17,7 @@ import { CliContext, type Launch } from './context.ts';
 const SOURCES = "an agent's home, any folder, a log file or a DSH export ZIP";
 const SESSION = "an archive id, the log's own id, a unique prefix of either, or `latest`";
 
+
 function wholeNumber(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError('Expected a whole number.');
   return Number(text);
@@ -125,7 +126,7 @@ export function defineCommands(invocation: Launch): { cli: Command; context: Cli
   command('search', 'find words, "phrases" and files in the store', 'timeout file:retry.ts is:failed')
     .argument(
       '<query...>',
-      'may hold project:, by:, agent:, model:, file:, cmd:, after:, before: and is:failed',
+      'may hold project:, by:, agent:, model:, tag:, branch:, commit:, pr:, file:, cmd:, after:, before: and is:failed',
     )
     .option('--limit <number>', 'how many sessions to show', wholeNumber, 20)
     .option('--all-hits', 'show every hit in a session, not only the best three')
@@ -225,6 +226,14 @@ export function defineCommands(invocation: Launch): { cli: Command; context: Cli
     .argument('<session...>', SESSION)
     .option('--turns <ranges>', 'only these turns, such as 3,5-6')
     .action(async (sessions, options) => (await import('./remove.ts')).runRemove(context, sessions, options));
+
+  command('label', 'give a session a title and tags, or show them', 'latest --title "Retry uploads" --tag bug')
+    .argument('<session>', SESSION)
+    .option('--title <text>', 'in place of the title from the log')
+    .option('--no-title', 'go back to the title from the log')
+    .option('--tag <tag>', 'add a tag (repeatable)', collect)
+    .option('--untag <tag>', 'take a tag off (repeatable)', collect)
+    .action(async (session, options) => (await import('./label.ts')).runLabel(context, session, options));
 
   command('credit', 'correct who stored sessions are credited to', 'ops --from opps')
     .argument('<person>', 'the right name')

@@ -1,6 +1,7 @@
 // `scan --apply`: shows what today's rules would take out of the store for good, and then takes it out.
 import { Records } from '../../archive/catalog/records.ts';
 import { applyRules, familiesBehindRules } from '../../archive/import/apply-rules.ts';
+import { labelsBehindRules } from '../../archive/import/label.ts';
 import { withStoreLock } from '../../archive/import/update-store.ts';
 import { readSession } from '../../archive/store/session-file.ts';
 import type { Job } from '../../archive/threads/job.ts';
@@ -21,7 +22,8 @@ async function apply(context: CliContext, job: Job): Promise<void> {
   const { workspace } = job;
   const records = await Records.open(job);
   const families = familiesBehindRules(records);
-  if (families.length === 0) return print('The store already follows the rules, so nothing was rewritten.');
+  const labels = labelsBehindRules(workspace).length;
+  if (families.length + labels === 0) return print('The store already follows the rules, so nothing was rewritten.');
 
   const matches = families.flatMap(
     (files) =>
@@ -30,6 +32,7 @@ async function apply(context: CliContext, job: Job): Promise<void> {
   );
   printMatches(matches);
   printRow('To mask', plural(matches.length, 'value'));
+  if (labels > 0) printRow('To mask', `words in ${plural(labels, 'label')}`);
   const toErase = families.flat().filter(({ holdsOmitted }) => holdsOmitted).length;
   const parts = workspace.settings.redact.omit.filter((part) => part !== 'emails');
   if (toErase > 0) printRow('To erase', `${parts.join(', ')} (redact.omit) in ${plural(toErase, 'session')}`);

@@ -11,6 +11,7 @@ import { openSearch, type SearchResponse } from '../../archive/search-index/sear
 import type { Digest } from '../../analysis/digest/digest.ts';
 import { UserError } from '../../model/errors.ts';
 import { keyOf, stampOf } from '../../system/files.ts';
+import { listLabelFiles } from '../../archive/store/labels.ts';
 import { listSessionFiles, markNames } from '../../archive/store/layout.ts';
 import type { Workspace } from '../../archive/workspace/workspace.ts';
 import { projectAt } from '../../archive/projects/project-at.ts';
@@ -39,7 +40,7 @@ const RUNNING_RECHECK_MS = 60_000;
 function stateOf(workspace: Workspace): string {
   const { storeDir } = workspace;
   const files = listSessionFiles(storeDir).map((file) => file + stampOf(join(storeDir, file)));
-  return keyOf(workspace, files, markNames(storeDir));
+  return keyOf(workspace, files, markNames(storeDir), listLabelFiles(storeDir));
 }
 
 async function openShelf(job: Job, reach: Reach): Promise<ReachableArchive> {

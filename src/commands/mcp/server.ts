@@ -4,6 +4,7 @@ import { saveBundle } from '../../archive/export/save.ts';
 import { keepCacheOutOfGit } from '../../archive/workspace/cache.ts';
 import { program } from '../../system/program.ts';
 import type { Workspace } from '../../archive/workspace/workspace.ts';
+import { label } from './label-tool.ts';
 import type { Library } from './library.ts';
 import { answerWith, argumentsOf, FINDING_TOOLS, SESSION_TOOLS } from './tools.ts';
 
@@ -22,7 +23,7 @@ export function createServer(library: Library, outDir?: string): McpServer {
     { name: 'sessionbook', version: program().version },
     { instructions: INSTRUCTIONS },
   );
-  for (const [name, tool] of Object.entries({ ...FINDING_TOOLS, ...SESSION_TOOLS })) {
+  for (const [name, tool] of Object.entries({ ...FINDING_TOOLS, ...SESSION_TOOLS, label })) {
     const { description, writes, run } = tool;
     const annotations = { readOnlyHint: !writes, destructiveHint: false, openWorldHint: false };
     server.registerTool(

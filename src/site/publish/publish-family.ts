@@ -8,7 +8,7 @@ import { passGate, stageFile } from '../../archive/leak-gate.ts';
 import { bundleSessions } from '../../archive/search-index/bundle.ts';
 import type { Workspace } from '../../archive/workspace/workspace.ts';
 import { sessionUrl } from '../../model/anchor.ts';
-import type { Site } from '../../ui/frame/site-context.ts';
+import type { Backlink, Site } from '../../ui/frame/site-context.ts';
 import type { Sealing } from '../encryption/seal.ts';
 import { loadRenderer } from '../render/renderer.ts';
 
@@ -16,6 +16,7 @@ export interface FamilyToPublish {
   family: Family;
   /** The family's content key. */
   key: string;
+  backlinks: Backlink[];
   site: Site;
   stagingDir: string;
   sealing?: Sealing;
@@ -23,7 +24,7 @@ export interface FamilyToPublish {
 
 export async function publishFamily(
   workspace: Workspace,
-  { family, key, site, stagingDir, sealing }: FamilyToPublish,
+  { family, key, backlinks, site, stagingDir, sealing }: FamilyToPublish,
 ): Promise<Digest[]> {
   const store = new StoreReader(workspace, [family]);
   const members = store.ids.map((id) => store.session(id));
@@ -32,14 +33,11 @@ export async function publishFamily(
   const sealer = sealing && new (await import('../encryption/seal.ts')).Sealer(sealing);
   for (const id of store.ids) {
     tryCards(store.session(id).tree.session, site.language);
-    const [folder, files] = [sessionUrl(id), renderSession(site, store, id)];
+    const [folder, files] = [sessionUrl(id), renderSession(site, store, id, backlinks)];
     if (sealer)
       await sealer.stagePack(folder, await Array.fromAsync(files, (file) => passGate(workspace, file)));
     else for await (const file of files) stageFile(workspace, join(stagingDir, folder), file);
   }
-  if (site.hasSearch) {
-    const sessions = members.map(({ tree, journal }) => ({ session: tree.session, journal }));
-    bundleSessions(workspace, key, sessions);
-  }
+  if (site.hasSearch) bundleSessions(workspace, key, members);
   return members.map(({ digest }) => digest);
 }

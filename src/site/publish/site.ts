@@ -15,6 +15,7 @@ import { redactorOf, rulesKey } from '../../archive/workspace/workspace.ts';
 import { allFinished } from '../../system/all-finished.ts';
 import { contentKeys, updateDigests } from '../../archive/catalog/digests.ts';
 import type { Job } from '../../archive/threads/job.ts';
+import { backlinksOf } from '../notes/backlinks.ts';
 import { startNotes } from '../notes/publish.ts';
 import { LOCK, type Publication, SiteFolder } from './publication.ts';
 import { loadRenderer } from '../render/renderer.ts';
@@ -68,9 +69,10 @@ async function publish(
   await loadComponents(workspace, site.components?.key);
   stageStaticFiles(publication, files);
   using notePages = startNotes(archive, site, notes, publication);
+  const backlinks = backlinksOf(archive, notes);
   const outdated = archive.families
-    .map((family) => ({ family, key: contentKey(family), site, stagingDir, sealing }))
-    .filter(({ family, key }) => publication.needs(foldersOf(family), keyOf(pagesKey, key)));
+    .map((family) => ({ family, key: contentKey(family), backlinks: backlinks(family), site, stagingDir, sealing }))
+    .filter(({ family, key }) => publication.needs(foldersOf(family), keyOf(pagesKey, key, backlinks(family))));
   const published = new Map<string, Digest[]>();
   for await (const [{ key }, digests] of job.run(PUBLISH_FAMILY, outdated, 'Writing sessions'))
     published.set(key, digests);

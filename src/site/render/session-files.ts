@@ -5,7 +5,7 @@ import { select } from '../../analysis/export/select.ts';
 import type { StoreReader } from '../../archive/catalog/reader.ts';
 import { sessionUrl } from '../../model/anchor.ts';
 import { encodePieces } from '../../system/files.ts';
-import type { OutputFile, Site } from '../../ui/frame/site-context.ts';
+import type { Backlink, OutputFile, Site } from '../../ui/frame/site-context.ts';
 import { renderPage } from './render-page.ts';
 import { sessionData } from './session-data.ts';
 
@@ -13,7 +13,7 @@ import { sessionData } from './session-data.ts';
  * A session's files, with paths inside its folder. One at a time, so that a huge session's never pile up.
  * The downloads are the same as `export` writes by default.
  */
-export async function* renderSession(site: Site, store: StoreReader, id: string): AsyncGenerator<OutputFile> {
+export async function* renderSession(site: Site, store: StoreReader, id: string, backlinks: Backlink[] = []): AsyncGenerator<OutputFile> {
   const { tree, journal } = store.session(id);
   const source = { tree, version: site.version, journalOf: () => journal };
   const { content, layout } = sessionData(select(source, settle({ format: 'json' })));
@@ -24,6 +24,6 @@ export async function* renderSession(site: Site, store: StoreReader, id: string)
   };
   yield {
     path: 'index.html',
-    content: await renderPage(sessionUrl(id), { site, store, layout }),
+    content: await renderPage(sessionUrl(id), { site, store, layout, backlinks: backlinks.filter(({ session }) => session === id) }),
   };
 }

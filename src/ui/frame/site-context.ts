@@ -31,6 +31,13 @@ export interface SessionLink {
   anchor?: string;
 }
 
+/** A note that points at a session. */
+export interface Backlink {
+  session: string;
+  title: string;
+  url: string;
+}
+
 export interface SessionInput {
   tree: SessionTree;
   journal: Journal;
@@ -38,6 +45,7 @@ export interface SessionInput {
   facts: CallFacts;
   /** For a subagent, the sessions above it, topmost first. */
   ancestors: SessionLink[];
+  backlinks?: Backlink[];
 }
 
 export interface OutputFile {

@@ -46,7 +46,7 @@ export function Home({ view, all, demo }: { view: HomeView; all: Row[]; demo: bo
             class="field"
             type="search"
             name="q"
-            placeholder={t('filterTitles')}
+            placeholder={t('filterHint')}
             aria-label={t('filterTitles')}
             autocomplete="off"
           />

@@ -10,6 +10,7 @@ import type { PageView } from '../frame/view.ts';
 import { Icon } from '../frame/Icon.tsx';
 import { OutcomeBadge } from '../journal/OutcomeBadge.tsx';
 import { Day, runsOf } from './Day.tsx';
+import { RowLabels } from './RowLabels.tsx';
 import { Strip } from './Strip.tsx';
 
 export type HomeView = PageView<keyof typeof HOME.en>;
@@ -43,6 +44,7 @@ function SessionRow({ view, row }: { view: HomeView; row: Row }): JSX.Element {
             <LineCounts view={view} added={row.added} removed={row.removed} />
           </span>
         )}
+        <RowLabels view={view} row={row} />
       </span>
       <Strip view={view} strip={row.strip} />
     </>

@@ -3,11 +3,12 @@ import type { ComponentChildren, JSX } from 'preact';
 import { baseName, isAbsolute } from '../../analysis/journal/shell/paths.ts';
 import { sessionUrl, turnAnchor } from '../../model/anchor.ts';
 import type { FileFact, TestFact, TurnRecord } from '../../model/journal.ts';
-import type { SessionLink } from '../frame/site-context.ts';
+import type { Backlink, SessionLink } from '../frame/site-context.ts';
 import { Attention } from '../journal/Attention.tsx';
 import { OutcomeBadge } from '../journal/OutcomeBadge.tsx';
 import { dotted, label, lineCounts } from '../transcript/counts.tsx';
 import { words } from '../transcript/text.tsx';
+import { Labels } from './Labels.tsx';
 import type { Region } from './page.ts';
 
 export const fact = (name: string, value: ComponentChildren): JSX.Element | undefined =>
@@ -83,7 +84,7 @@ function lastChecks(region: Region, turns: TurnRecord[]): ComponentChildren {
   );
 }
 
-export function Header({ ancestors, ...region }: Region & { ancestors: SessionLink[] }): JSX.Element {
+export function Header({ ancestors, backlinks = [], ...region }: Region & { ancestors: SessionLink[]; backlinks?: Backlink[] }): JSX.Element {
   const { view, journal, t } = region;
   const { root, language, format, href } = view;
   const { title, person, project, agentName, startedAt, forkedFrom, branch, id, sourceId } =
@@ -122,9 +123,8 @@ export function Header({ ancestors, ...region }: Region & { ancestors: SessionLi
             )),
         ])}
       </p>
-      {root !== undefined && (
-        <p class="byline names">{words([branch, id, sourceId].filter(Boolean).join(' · '))}</p>
-      )}
+      {root !== undefined && <Labels {...region} />}
+      {root !== undefined && <p class="byline names">{words([branch, id, sourceId].filter(Boolean).join(' · '))}</p>}
       <dl class="brief">
         {fact(t('asked'), asked && <a href={href(asked.evidence)}>{words(asked.text)}</a>)}
         {fact(
@@ -141,6 +141,7 @@ export function Header({ ancestors, ...region }: Region & { ancestors: SessionLi
         )}
         {fact(t('changed'), changes(region))}
         {fact(t('checked'), lastChecks(region, kept))}
+        {fact(t('notes'), backlinks.length > 0 && dotted(backlinks.map((note) => <a href={root + note.url}>{words(note.title)}</a>)))}
       </dl>
       <Attention journal={journal} language={language} href={href} />
     </div>

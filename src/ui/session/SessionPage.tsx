@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Journal } from '../../model/journal.ts';
-import type { SessionLink } from '../frame/site-context.ts';
+import type { Backlink, SessionLink } from '../frame/site-context.ts';
 import { JournalItems, JournalView } from '../journal/JournalView.tsx';
 import { Transcript } from '../transcript/Transcript.tsx';
 import type { TranscriptView } from '../transcript/view.ts';
@@ -15,6 +15,7 @@ export interface SessionPageProps extends Offers {
   view: TranscriptView;
   journal: Journal;
   ancestors?: SessionLink[];
+  backlinks?: Backlink[];
   /** The address of the highlighting worker, where code is not highlighted ahead. */
   highlighter?: string;
   /** For replay, where its script has no other way to know. */
@@ -47,7 +48,7 @@ export function SessionPage(props: SessionPageProps): JSX.Element {
       data-pause-ceiling={props.pauseCeiling}
     >
       <main>
-        <Header {...region} ancestors={ancestors} />
+        <Header {...region} ancestors={ancestors} backlinks={props.backlinks} />
         <Rail {...region} />
         <Toolbar {...region} depth={depth} hasSearch={props.hasSearch} />
         <div class="journal-depth">

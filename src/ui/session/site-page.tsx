@@ -69,6 +69,7 @@ export function sessionBody(site: Site, root: string, input: SessionInput, layou
       view={view}
       journal={input.journal}
       ancestors={input.ancestors}
+      backlinks={input.backlinks}
       hasSearch={site.hasSearch}
       highlighter={root + site.assets['highlighter.js']}
       pauseCeiling={site.pauseCeiling}

@@ -54,6 +54,7 @@ test('offers its tools, and marks those that only read', async () => {
       read_turns: true,
       export_session: false,
       handoff: true,
+      label: false,
       prepare_review: false,
     },
   );
@@ -121,6 +122,8 @@ test('writes exports and review packs to its own folder only', async () => {
   );
   expect(await use('handoff', { session: idOf(1), budget: 800 })).toContain('## Where it stopped');
   expect(await use('read_turns', { session: idOf(1), turns: 't1-s1' })).toContain('Step 1 (t1-s1)');
+  expect(await use('label', { session: idOf(1), tags: ['Lamp'] })).toContain('lamp');
+  expect(await use('search_sessions', { query: 'tag:lamp' })).toContain(idOf(1).slice(0, 8));
   const review = await use('prepare_review', { session: idOf(1), focus: 'the wick' });
   expect(review).toContain(readFileSync(written(review), 'utf8'));
   expect(review).toMatch(/the wick[^]*\| 2 \| 9-12 \|/);
@@ -130,7 +133,7 @@ test('writes exports and review packs to its own folder only', async () => {
 });
 
 test('shows nothing of another project, and takes no log file', async () => {
-  for (const tool of ['read_journal', 'read_turns', 'handoff', 'export_session', 'prepare_review'])
+  for (const tool of ['read_journal', 'read_turns', 'handoff', 'label', 'export_session', 'prepare_review'])
     for (const session of [idOf(4), join(folder, 'logs/4.jsonl')])
       await expect(use(tool, { session })).rejects.toThrow(/No session matches/);
   expect(await use('search_sessions', { query: `${wordOf(4, 1)} project:vault` })).toMatch(/^No results/);

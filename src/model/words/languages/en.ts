@@ -94,7 +94,8 @@ export const en = {
     to: 'To',
     failed: 'Failed command',
     q: 'Title',
-    filterTitles: 'Filter by title',
+    filterTitles: 'Filter by title, tag:, branch:, commit: or pr:',
+    filterHint: 'Title, branch:, pr:…',
     hasOpen: 'Has open items',
     filterIs: '{name}: {value}',
     moreChoices: '{number} more',
@@ -121,6 +122,9 @@ export const en = {
     emptyFolder:
       'Or name a folder, a log file or an export in place of --local. Secrets are masked before anything is stored.',
     demo: 'These sessions and people are invented. To see your own, run',
+    tag: 'Tag',
+    branch: 'Branch',
+    pr: 'Pull request',
   },
 
   insights: {
@@ -276,6 +280,10 @@ export const en = {
     'filter.by': 'By a person',
     'filter.agent': 'With an agent',
     'filter.model': 'With a model',
+    'filter.tag': 'With a tag',
+    'filter.branch': 'On a branch',
+    'filter.commit': 'Made a commit',
+    'filter.pr': 'Opened or merged a pull request',
     'filter.after': 'From a day on',
     'filter.before': 'Before a day',
 
@@ -363,6 +371,8 @@ export const en = {
     continue: 'Continue in the whole transcript',
     continueAt: 'Continue with turn {number} in the whole transcript',
     showSteps: 'Show these steps',
+    tag: 'Tag',
+    notes: 'In notes',
   },
 
   /** What the session page's script says. */

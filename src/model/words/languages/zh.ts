@@ -89,7 +89,8 @@ export const zh: Translation = {
     to: '至',
     failed: '失败的命令',
     q: '标题',
-    filterTitles: '按标题筛选',
+    filterTitles: '按标题、tag:、branch:、commit: 或 pr: 筛选',
+    filterHint: '标题、branch:、pr:…',
     hasOpen: '有待处理事项',
     filterIs: '{name}：{value}',
     moreChoices: '另外 {number} 项',
@@ -115,6 +116,9 @@ export const zh: Translation = {
     emptyAgents: 'Sessionbook 可以读取 {agents} 的日志。要添加本机上的日志，请运行：',
     emptyFolder: '也可以把 --local 换成文件夹、日志文件或导出包。保存之前会先遮盖密钥。',
     demo: '这些会话和人物均为虚构。要查看你自己的会话，请运行',
+    tag: '标签',
+    branch: '分支',
+    pr: '拉取请求',
   },
 
   insights: {
@@ -263,6 +267,10 @@ export const zh: Translation = {
     'filter.by': '来自某人',
     'filter.agent': '使用某代理',
     'filter.model': '使用某模型',
+    'filter.tag': '带有某标签',
+    'filter.branch': '在某分支上',
+    'filter.commit': '创建了某提交',
+    'filter.pr': '创建或合并了某拉取请求',
     'filter.after': '某日及之后',
     'filter.before': '某日之前',
 
@@ -350,6 +358,8 @@ export const zh: Translation = {
     continue: '在完整记录中继续阅读',
     continueAt: '在完整记录中继续阅读第 {number} 轮',
     showSteps: '显示这些步骤',
+    tag: '标签',
+    notes: '相关笔记',
   },
 
   reading: {
