@@ -39,6 +39,7 @@ export const SESSION = inEachLanguage(({ session }) => session);
 export const READING = inEachLanguage(({ reading }) => reading);
 export const TRANSCRIPT = inEachLanguage(({ transcript }) => transcript);
 export const JOURNAL = inEachLanguage(({ journal }) => journal);
+export const CHANGES = inEachLanguage(({ changes }) => changes);
 export const REPLAY = inEachLanguage(({ replay }) => replay);
 export const PLUGIN = inEachLanguage(({ plugin }) => plugin);
 export const SHARE = inEachLanguage(({ share }) => share);

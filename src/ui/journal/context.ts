@@ -5,8 +5,8 @@ import type { Evidence, Journal } from '../../model/journal.ts';
 export interface JournalProps {
   journal: Journal;
   language: Language;
-  /** The address of a turn, step or call, in this session or in a subagent. */
-  href: (evidence: Evidence) => string;
+  /** The address of a turn, step or call, in this session or in a subagent. `file` is the one that it changed. */
+  href: (evidence: Evidence, file?: string) => string;
 }
 
 export type Words = Translate<keyof typeof JOURNAL.en>;

@@ -54,7 +54,7 @@ export function FileLine({ view, fact }: Props<FileFact>): JSX.Element {
   const { t } = view;
   return (
     <>
-      <Cite view={view} evidence={fact.evidence}>
+      <Cite view={view} evidence={fact.evidence} file={fact.path}>
         <code>{words(fact.path)}</code>
       </Cite>{' '}
       {fact.added + fact.removed > 0 && <Lines added={fact.added} removed={fact.removed} />}

@@ -6,15 +6,17 @@ import type { JournalContext, Words } from './context.ts';
 export function Cite({
   view,
   evidence,
+  file,
   children,
 }: {
   view: JournalContext;
   evidence: Evidence;
+  file?: string;
   children: ComponentChildren;
 }): JSX.Element {
   return (
     <>
-      <a class="cite" href={view.href(evidence)}>
+      <a class="cite" href={view.href(evidence, file)}>
         {children}
       </a>
       {evidence.session && <Tag>{view.t('inSubagent')}</Tag>}

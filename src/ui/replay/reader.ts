@@ -1,9 +1,11 @@
 // The reader's place and view, on the way into replay and out of it.
 import { currentDepth, journalItems, setDepth, setSurface, turnsOfItem } from '../session/client/depth.ts';
+import { showsTranscript } from '../session/depths.ts';
 import { all, sessionRoot } from '../session/client/dom.ts';
 import { atReadingLine, currentTurn, isShown, readingLine } from '../session/client/place.ts';
 
-export const JOURNAL_BUTTON = '[data-action="depth"][value="journal"]';
+/** The buttons of the depths that hide the transcript. */
+export const LEAVING_BUTTONS = '[data-action="depth"]:is([value="journal"], [value="changes"])';
 
 const ADDRESSED = '.turn, .step[id], .call';
 
@@ -26,6 +28,7 @@ export function readersPlace(): HTMLElement | undefined {
 }
 
 export function readersAnchor(): string | undefined {
+  if (currentDepth() === 'changes') return undefined;
   if (currentDepth() !== 'journal') return readersPlace()?.id;
   const item =
     document.activeElement?.closest<HTMLElement>('[data-turns]') ??
@@ -35,13 +38,13 @@ export function readersAnchor(): string | undefined {
 
 /** Leaves any view that would hide what is played. Returns the way back. */
 export function showWholeTranscript(): () => void {
-  const wasJournal = currentDepth() === 'journal';
+  const depth = currentDepth();
   const wasSurface = sessionRoot().hasAttribute('data-surface');
-  if (wasJournal) setDepth('conversation');
+  if (!showsTranscript(depth)) setDepth('conversation');
   if (wasSurface) setSurface(false);
   return () => {
     if (wasSurface) holdStill(readersPlace(), () => setSurface(true));
-    if (wasJournal) document.querySelector<HTMLElement>(JOURNAL_BUTTON)?.click();
+    if (!showsTranscript(depth)) document.querySelector<HTMLElement>(`[data-action="depth"][value="${depth}"]`)?.click();
   };
 }
 

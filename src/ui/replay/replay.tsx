@@ -10,7 +10,7 @@ import { all } from '../session/client/dom.ts';
 import { isShown } from '../session/client/place.ts';
 import { linkedMoment, setLinkedMoment } from './address.ts';
 import { Waiting } from './Dock.tsx';
-import { holdStill, JOURNAL_BUTTON, readersAnchor, readersPlace, showWholeTranscript } from './reader.ts';
+import { holdStill, LEAVING_BUTTONS, readersAnchor, readersPlace, showWholeTranscript } from './reader.ts';
 import { createShow, type Show } from './show.tsx';
 import { t } from './words.ts';
 
@@ -91,7 +91,7 @@ export function startReplay(page: ReplayPage): void {
   };
 
   // Switching to the journal leaves replay, which plays only the transcript.
-  const onClick = ({ target }: Event): unknown => (target as Element).closest(JOURNAL_BUTTON) && leave();
+  const onClick = ({ target }: Event): unknown => (target as Element).closest(LEAVING_BUTTONS) && leave();
   addEventListener('click', onClick, { signal, capture: true });
   leaveReplay = leave;
   setPressed('true');

@@ -9,7 +9,7 @@ import { OutcomeBadge } from '../journal/OutcomeBadge.tsx';
 import { dotted, label, lineCounts } from '../transcript/counts.tsx';
 import { words } from '../transcript/text.tsx';
 import { Labels } from './Labels.tsx';
-import type { Region } from './page.ts';
+import { hrefsOf, type Region } from './page.ts';
 
 export const fact = (name: string, value: ComponentChildren): JSX.Element | undefined =>
   value ? (
@@ -30,11 +30,13 @@ function shortName(path: string, files: FileFact[]): string {
     .join('/');
 }
 
-function changes({ view, journal: { files, totals }, t }: Region): ComponentChildren {
+function changes({ view, journal, t }: Region): ComponentChildren {
+  const { files, totals } = journal;
   if (files.length === 0) return <span class="muted">{t('nothingChanged')}</span>;
   // Guesses are in no total, so they are named only where nothing else changed.
   const known = files.filter(({ inferred }) => !inferred);
   const listed = known.length > 0 ? known : files;
+  const href = hrefsOf(view, journal);
   const named = listed
     .toSorted((a, b) => Number(isAbsolute(a.path)) - Number(isAbsolute(b.path)))
     .slice(0, NAMED_FILES);
@@ -43,7 +45,7 @@ function changes({ view, journal: { files, totals }, t }: Region): ComponentChil
       {named.map(({ path, evidence, inferred }, index) => (
         <>
           {index > 0 && ', '}
-          <a href={view.href(evidence)}>
+          <a href={href(evidence, path)}>
             <code>{words(shortName(path, named))}</code>
           </a>
           {inferred && <> {label(t('inferred'))}</>}

@@ -8,7 +8,7 @@ import { label, lineCounts } from '../transcript/counts.tsx';
 import { subagentHref } from '../transcript/SubagentLink.tsx';
 import { pathOf, words } from '../transcript/text.tsx';
 import { fact } from './Header.tsx';
-import type { Region } from './page.ts';
+import { hrefsOf, type Region } from './page.ts';
 
 const SHOWN = 10;
 /** The journal and the transcript have the rest. */
@@ -83,7 +83,8 @@ function resume({ view, t }: Region): ComponentChildren {
 
 export function Rail(region: Region): JSX.Element {
   const { view, journal, t } = region;
-  const { format, href } = view;
+  const { format } = view;
+  const href = hrefsOf(view, journal);
   const { session, children } = view.tree;
   const { activeMs } = journal.totals;
   const unknown = Object.values(session.unknown ?? {}).reduce((sum, count) => sum + count, 0);
@@ -119,7 +120,7 @@ export function Rail(region: Region): JSX.Element {
       </dl>
       {resume(region)}
       {list(region, t('files'), journal.files, (file) => (
-        <a href={href(file.evidence)}>
+        <a href={href(file.evidence, file.path)}>
           {pathOf(view, file.path)}
           {file.inferred ? label(t('inferred')) : lineCounts(file)}
         </a>

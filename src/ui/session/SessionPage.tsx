@@ -6,7 +6,7 @@ import { Transcript } from '../transcript/Transcript.tsx';
 import type { TranscriptView } from '../transcript/view.ts';
 import { Header } from './Header.tsx';
 import { Outline } from './Outline.tsx';
-import { pageWords, type PlaceList } from './page.ts';
+import { hrefsOf, pageWords, type PlaceList } from './page.ts';
 import { Rail } from './Rail.tsx';
 import { type Offers, Toolbar } from './Toolbar.tsx';
 
@@ -36,7 +36,7 @@ const inPlace: PlaceList = (_, count, rows) => rows(0, count);
 export function SessionPage(props: SessionPageProps): JSX.Element {
   const { view, journal, ancestors = [], placeList = inPlace } = props;
   const region = { view, journal, t: pageWords(view) };
-  const journalProps = { journal, language: view.language, href: view.href };
+  const journalProps = { journal, language: view.language, href: hrefsOf(view, journal) };
   const isLong = view.tree.session.turns.length > MOST_CONVERSATION_TURNS;
   const depth = isLong && journal.items.length > 0 ? 'journal' : 'conversation';
   return (

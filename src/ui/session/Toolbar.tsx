@@ -17,8 +17,9 @@ export interface Offers {
   hasSearch?: boolean;
 }
 
-export function Toolbar({ view, t, depth, hasSearch }: Region & Offers & { depth: Depth }): JSX.Element {
+export function Toolbar({ view, journal, t, depth, hasSearch }: Region & Offers & { depth: Depth }): JSX.Element {
   const isOnSite = view.root !== undefined;
+  const hasChanges = isOnSite && journal.files.length > 0;
   const hasHistory = view.tree.session.turns.some(
     ({ abandoned, entries }) =>
       abandoned ||
@@ -37,7 +38,7 @@ export function Toolbar({ view, t, depth, hasSearch }: Region & Offers & { depth
   return (
     <div class="toolbar" role="group" aria-label={t('controls')}>
       <div class="depths needs-script" role="group" aria-label={t('depth')}>
-        {DEPTHS.map((each) => (
+        {DEPTHS.filter((each) => each !== 'changes' || hasChanges).map((each) => (
           <button type="button" data-action="depth" value={each} aria-pressed={each === depth}>
             {t(each)}
           </button>

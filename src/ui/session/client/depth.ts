@@ -1,6 +1,6 @@
-// The three depths, and the switch for what was still in the model's context. Both live in the URL.
-import { type Depth, DEPTHS } from '../depths.ts';
-import { all, onClick, onContent, sessionRoot, setAnchor, setParameter } from './dom.ts';
+// The depths, and the switch for what was still in the model's context. Both live in the URL.
+import { type Depth, DEPTHS, showsTranscript } from '../depths.ts';
+import { all, onClick, onContent, sayLoadFailed, sessionRoot, setAnchor, setParameter } from './dom.ts';
 import { itemAnchor, turnOfItemAnchor } from './folds.ts';
 import { atReadingLine, currentTurn, isOnScreen, keepingPlace, pin, readingLine } from './place.ts';
 
@@ -12,12 +12,19 @@ export const journalItems = (): HTMLElement[] =>
   all('[data-turns]', document.querySelector('.journal-depth')!);
 export const turnsOfItem = (item: HTMLElement): string[] => item.dataset.turns!.split(' ');
 
+/** Only the site has the Changes depth. Resolves once that is drawn. */
+export let drawChanges: (() => Promise<void>) | undefined;
+export const offerChanges = (draw: () => Promise<void>): void => void (drawChanges = draw);
+
+export const changedFiles = (): HTMLElement[] => all('.changed-file');
+
 function show(depth: Depth): void {
   const foldsChange = depth === 'full' || currentDepth() === 'full';
   sessionRoot().dataset.depth = depth;
   // Hidden this way, the transcript is still searched by the browser's find.
-  if (depth === 'journal') transcript().setAttribute('hidden', 'until-found');
-  else transcript().removeAttribute('hidden');
+  if (showsTranscript(depth)) transcript().removeAttribute('hidden');
+  else transcript().setAttribute('hidden', 'until-found');
+  if (depth === 'changes') drawChanges?.().catch(sayLoadFailed);
   for (const button of all<HTMLButtonElement>('[data-action="depth"]'))
     button.ariaPressed = String(button.value === depth);
   if (foldsChange) for (const fold of all<HTMLDetailsElement>('.work')) fold.open = depth === 'full';
@@ -46,7 +53,8 @@ let usualDepth: Depth | undefined;
 export function showAddressedView(): void {
   usualDepth ??= currentDepth();
   const parameters = new URLSearchParams(location.search);
-  const depth = DEPTHS.find((each) => each === parameters.get('depth')) ?? usualDepth;
+  const offered = DEPTHS.filter((each) => each !== 'changes' || drawChanges);
+  const depth = offered.find((each) => each === parameters.get('depth')) ?? usualDepth;
   if (depth !== currentDepth() || depth === 'journal') show(depth);
   showSurface(parameters.get('scope') === 'surface');
 }
@@ -64,10 +72,32 @@ const pointOfInterest = (): HTMLElement | undefined =>
 /** The turn that the reader left for the journal, which only knows its work item. */
 let leftAt: string | undefined;
 
+export function turnAtReadingLine(): string | undefined {
+  const item = currentDepth() === 'journal' ? atReadingLine(journalItems()) : undefined;
+  return item ? turnsOfItem(item)[0] : currentTurn()?.dataset.turn;
+}
+
+/** Changes go by file and not by time, so the other depths are rejoined where they were left. */
+let beforeChanges: string | undefined;
+
+function passThroughChanges(depth: Depth): string | undefined {
+  const isAtTop = document.querySelector('.session-head')!.getBoundingClientRect().bottom > 0;
+  if (depth === 'changes') beforeChanges = isAtTop ? undefined : turnAtReadingLine();
+  setDepth(depth);
+  setAnchor(undefined);
+  if (depth !== 'changes' && beforeChanges) return depth === 'journal' ? itemAnchor(beforeChanges) : `t${beforeChanges}`;
+  if (!isAtTop) scrollTo(0, 0);
+  return undefined;
+}
+
 export function startDepths(scrollTo: (address: string) => unknown): void {
   function change(depth: Depth): void {
     const from = currentDepth();
     if (depth === from) return;
+    if (from === 'changes' || depth === 'changes') {
+      const address = passThroughChanges(depth);
+      return void (address && scrollTo(address));
+    }
     if (from !== 'journal' && depth !== 'journal') {
       pin(pointOfInterest());
       return keepingPlace(() => setDepth(depth));
@@ -94,7 +124,7 @@ export function startDepths(scrollTo: (address: string) => unknown): void {
   surfaceSwitch()?.addEventListener('change', () => keepingPlace(() => setSurface(surfaceSwitch()!.checked)));
   transcript().addEventListener(
     'beforematch',
-    () => currentDepth() === 'journal' && setDepth('conversation'),
+    () => showsTranscript(currentDepth()) || setDepth('conversation'),
   );
   onContent((container) => {
     for (const fold of all<HTMLDetailsElement>('.work:not([data-seen])', container)) {

@@ -8,7 +8,7 @@ import { Sprite } from '../../transcript/Glyph.tsx';
 import { TurnView } from '../../transcript/TurnView.tsx';
 import type { TranscriptView } from '../../transcript/view.ts';
 import { OutlineRows } from '../Outline.tsx';
-import { pageWords } from '../page.ts';
+import { hrefsOf, pageWords } from '../page.ts';
 import { partialView, type PagePlan } from '../plan.ts';
 import { fetchJournal, fetchTurns, fetchWhole } from './batches.ts';
 import { all } from './dom.ts';
@@ -44,7 +44,7 @@ async function listRows(slot: HTMLElement, plan: PagePlan): Promise<JSX.Element>
   return isOutline ? (
     <OutlineRows view={view} journal={journal} t={pageWords(view)} from={from} />
   ) : (
-    <JournalItems journal={journal} language={language} href={view.href} from={from} />
+    <JournalItems journal={journal} language={language} href={hrefsOf(view, journal)} from={from} />
   );
 }
 

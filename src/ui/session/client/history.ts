@@ -1,6 +1,7 @@
 // Back, Forward and reload return to the view that the reader left. The address has the depth; the folds and the
 // place are kept for each entry of the tab's history, as the browser cannot scroll to what is not drawn yet.
-import { currentDepth, journalItems, showAddressedView } from './depth.ts';
+import { showsTranscript } from '../depths.ts';
+import { changedFiles, currentDepth, journalItems, showAddressedView } from './depth.ts';
 import { all } from './dom.ts';
 import { addressOf, type FoldName, foldsOf, nameOf, ownerOf } from './folds.ts';
 import { atReadingLine, landmarks, scrollBackTo } from './place.ts';
@@ -14,7 +15,7 @@ interface PageVisit {
   target?: string;
 }
 
-const opensByItself = (fold: Element): boolean => currentDepth() === 'full' && fold.matches('.work');
+const opensByItself = (fold: Element): boolean => fold.matches(currentDepth() === 'full' ? '.work, .changed-file' : '.changed-file');
 
 const flippedFolds = (): HTMLDetailsElement[] =>
   all<HTMLDetailsElement>('main details[class]').filter(
@@ -22,7 +23,8 @@ const flippedFolds = (): HTMLDetailsElement[] =>
   );
 
 function currentVisit(): PageVisit {
-  const read = currentDepth() === 'journal' ? atReadingLine(journalItems()) : landmarks()[0];
+  const depth = currentDepth();
+  const read = showsTranscript(depth) ? landmarks()[0] : atReadingLine(depth === 'journal' ? journalItems() : changedFiles());
   const owner = ownerOf((scrollY > 0 && read) || document.querySelector('main')!);
   return {
     flipped: flippedFolds().map(nameOf),

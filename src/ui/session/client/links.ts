@@ -1,6 +1,7 @@
 // Links within the session: following them, and copying them.
 import { splitId } from '../../../model/element-ids.ts';
 import { parseAnchor } from '../../../model/anchor.ts';
+import { isFileAnchor } from '../depths.ts';
 import { onClick, say, sayLoadFailed, t } from './dom.ts';
 import { turnOfItemAnchor } from './folds.ts';
 import { pushEntry, returnToEntry } from './history.ts';
@@ -29,6 +30,7 @@ export function copyLink(link: HTMLAnchorElement): Promise<void> {
 }
 
 const isAnchor = (hash: string): boolean =>
+  isFileAnchor(hash.slice(1)) ||
   (parseAnchor(splitId(hash.slice(1)).anchor) ?? turnOfItemAnchor(hash.slice(1))) !== undefined;
 
 const follow = async (): Promise<void> =>

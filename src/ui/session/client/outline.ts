@@ -1,15 +1,13 @@
 // The outline follows the scroll.
-import { currentDepth, journalItems, turnsOfItem } from './depth.ts';
+import { currentDepth, turnAtReadingLine } from './depth.ts';
 import { onContent, sessionRoot, TURNS } from './dom.ts';
-import { atReadingLine, currentTurn, isShown, ownTurns } from './place.ts';
+import { currentTurn, isShown, ownTurns } from './place.ts';
 
 function turnBeingRead(): string | undefined {
   const { playing } = sessionRoot().dataset;
   if (playing) return playing;
-  if (currentDepth() === 'journal') {
-    const item = atReadingLine(journalItems());
-    return item && turnsOfItem(item)[0];
-  }
+  if (currentDepth() === 'changes') return undefined;
+  if (currentDepth() === 'journal') return turnAtReadingLine();
   // The last turns cannot scroll up to the reading line.
   const isAtEnd = scrollY > 0 && scrollY + innerHeight >= document.documentElement.scrollHeight - 2;
   if (!isAtEnd) return currentTurn()?.dataset.turn;

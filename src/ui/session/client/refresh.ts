@@ -1,5 +1,6 @@
 // Brings the page up to date in place, for `serve --watch` and for data that is newer than the page.
 import { fetchPage, forgetSessions, NotFound } from './data.ts';
+import { currentDepth, drawChanges } from './depth.ts';
 import { all, announce, say, t, TURNS } from './dom.ts';
 import { drawSlots } from './draw.tsx';
 import { nameOf } from './folds.ts';
@@ -77,6 +78,7 @@ async function update(): Promise<void> {
     return location.reload();
   forgetSessions();
   await drawAsBefore(page);
+  if (currentDepth() === 'changes') await drawChanges?.();
   document.title = page.title;
   keepingPlace(() => {
     for (const region of [

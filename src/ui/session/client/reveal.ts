@@ -1,7 +1,8 @@
 // From an address to the thing itself: loaded, unfolded, in view and focused.
 import { inlinePrefix, splitId } from '../../../model/element-ids.ts';
 import { parseAnchor } from '../../../model/anchor.ts';
-import { currentDepth, itemOf, journalItems, setDepth, turnsOfItem, setSurface } from './depth.ts';
+import { type Depth, isFileAnchor, showsTranscript } from '../depths.ts';
+import { currentDepth, drawChanges, itemOf, journalItems, setDepth, turnsOfItem, setSurface } from './depth.ts';
 import { all, say, sessionRoot, t, TURNS } from './dom.ts';
 import { turnOfItemAnchor } from './folds.ts';
 import { fillSlot, fillSubagent, loadAll } from './slots.ts';
@@ -27,8 +28,14 @@ async function locateItem(turn: string): Promise<HTMLElement | undefined> {
   return itemOf(turn) ?? journalItems().findLast((item) => Number(turnsOfItem(item)[0]) <= Number(turn));
 }
 
+async function locateFile(id: string): Promise<HTMLElement | undefined> {
+  await drawChanges?.();
+  return byId(id) ?? all(`[data-also~="${id}"]`)[0];
+}
+
 /** The element at this address, after drawing whatever holds it. */
 export async function locate(id: string): Promise<HTMLElement | undefined> {
+  if (isFileAnchor(id)) return locateFile(id);
   const itemsTurn = turnOfItemAnchor(id);
   if (itemsTurn) return locateItem(itemsTurn);
   const { session, anchor } = splitId(id);
@@ -45,7 +52,7 @@ export async function locate(id: string): Promise<HTMLElement | undefined> {
 
 /** Opens every fold around an element, and leaves any view that hides it. */
 export function uncover(element: Element): void {
-  if (element.closest('.transcript') && currentDepth() === 'journal') setDepth('conversation');
+  if (element.closest('.transcript') && !showsTranscript(currentDepth())) setDepth('conversation');
   if (element.closest('[data-out]') && sessionRoot().hasAttribute('data-surface')) setSurface(false);
   // A summary shows while its own fold is closed.
   const start = element.closest('summary')?.parentElement?.parentElement ?? element;
@@ -77,8 +84,8 @@ export function markTarget(target: HTMLElement | undefined): void {
   if (target) target.dataset.target = '';
 }
 
-async function goToItem(item: HTMLElement): Promise<undefined> {
-  setDepth('journal');
+async function goToItem(item: HTMLElement, depth: Depth): Promise<undefined> {
+  setDepth(depth);
   uncover(item);
   focus(item.querySelector('summary')!);
   await scrollToElement(item);
@@ -88,7 +95,8 @@ async function goToItem(item: HTMLElement): Promise<undefined> {
 export async function goTo(id: string): Promise<HTMLElement | undefined> {
   const exact = await locate(id);
   const target = exact ?? (await nearestTo(id));
-  if (target?.dataset.turns) return goToItem(target);
+  if (target?.dataset.turns) return goToItem(target, 'journal');
+  if (target?.matches('.changed-file')) return goToItem(target, 'changes');
   if (!target?.closest('.transcript')) return undefined;
   for (const note of all('.transcript .stale')) note.remove();
   if (!exact) {

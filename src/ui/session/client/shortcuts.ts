@@ -1,7 +1,7 @@
 // The session page's keys. Each moves real focus, and has a control that does the same.
-import { DEPTHS } from '../depths.ts';
+import { type Depth, DEPTHS, showsTranscript } from '../depths.ts';
 import { registerShortcuts } from '../../frame/client/keys.ts';
-import { currentDepth, journalItems, setDepth } from './depth.ts';
+import { changedFiles, currentDepth, journalItems, setDepth } from './depth.ts';
 import { all, onClick, say, sayLoadFailed, sessionRoot, setAnchor, t, TURNS } from './dom.ts';
 import { addressOf } from './folds.ts';
 import { copy, copyLink } from './links.ts';
@@ -18,14 +18,16 @@ import {
 import { focus, goTo } from './reveal.ts';
 
 const ROWS =
-  'main :is(.journal-depth summary, .turn :is(.prompt, .answer, :is(.work, .row, .divider) > summary))';
+  'main :is(.changed-file > summary, .journal-depth summary, .turn :is(.prompt, .answer, :is(.work, .row, .divider) > summary))';
+/** What a depth lists in place of turns. */
+const ITEMS: Partial<Record<Depth, string>> = { journal: '.journal-item', changes: '.changed-file' };
 const FAILURES = '.call.failed, .remark.bad, .row.bad';
 
 /** The focused element while it is in view; after scrolling away from it, the keys start from what shows. */
 function focused(): HTMLElement | undefined {
   const element = document.activeElement;
   return element instanceof HTMLElement &&
-    element.closest('.transcript, .journal-depth') &&
+    element.closest('.transcript, .journal-depth, .changes-depth') &&
     isOnScreen(element)
     ? element
     : undefined;
@@ -70,7 +72,7 @@ async function move(selector: string, forward: boolean, block: ScrollLogicalPosi
 }
 
 async function moveToFailure(forward: boolean): Promise<void> {
-  if (currentDepth() === 'journal') setDepth('conversation');
+  if (!showsTranscript(currentDepth())) setDepth('conversation');
   const marked = document.querySelector('[data-target]');
   const from =
     focused() ??
@@ -89,9 +91,9 @@ async function moveToFailure(forward: boolean): Promise<void> {
 }
 
 async function toggleAll(): Promise<void> {
-  if (currentDepth() !== 'journal') await loadAll();
+  if (showsTranscript(currentDepth())) await loadAll();
   const folds = all<HTMLDetailsElement>(
-    currentDepth() === 'journal' ? '.journal-item' : '.transcript :is(.work, .row)',
+    ITEMS[currentDepth()] ?? '.transcript :is(.work, .row)',
   );
   const open = folds.some((fold) => !fold.open);
   const staysOpen = (fold: Element): boolean => currentDepth() === 'full' && fold.matches('.work');
@@ -109,6 +111,10 @@ function copyJournalPlace(): Promise<void> {
 
 function copyPlace(): Promise<void> {
   if (currentDepth() === 'journal') return copyJournalPlace();
+  if (currentDepth() === 'changes') {
+    setAnchor((focused()?.closest('.changed-file') ?? (scrollY > 0 ? atReadingLine(changedFiles()) : undefined))?.id);
+    return copy(location.href, t('linkCopied'));
+  }
   const place = focused()?.closest('.call, .step, .turn') ?? (scrollY > 0 ? currentTurn() : undefined);
   const link = place?.querySelector<HTMLAnchorElement>(
     ':scope > [data-copy], :scope > .turn-head > [data-copy]',
@@ -118,7 +124,7 @@ function copyPlace(): Promise<void> {
 
 export function startShortcuts(): void {
   const attempt = (task: Promise<void>): void => void task.catch(sayLoadFailed);
-  const turns = (): string => (currentDepth() === 'journal' ? '.journal-item > summary' : `${TURNS} > *`);
+  const turns = (): string => (showsTranscript(currentDepth()) ? `${TURNS} > *` : `${ITEMS[currentDepth()]} > summary`);
   onClick('[data-action="toggle-all"]', () => attempt(toggleAll()));
   onClick('[data-action="next-failure"]', () => attempt(moveToFailure(true)));
   registerShortcuts(
@@ -132,7 +138,7 @@ export function startShortcuts(): void {
     { keys: ['x'], label: t('toggleAll'), run: () => attempt(toggleAll()) },
     { keys: ['e', 'E'], label: t('failures'), run: (key) => attempt(moveToFailure(key === 'e')) },
     {
-      keys: ['1', '2', '3'],
+      keys: ['1', '2', '3', '4'],
       label: t('depth'),
       run: (key) => all(`[data-action="depth"][value="${DEPTHS[Number(key) - 1]}"]`)[0]?.click(),
     },

@@ -1,3 +1,4 @@
+import { startChanges } from '../../changes/offer.ts';
 import { registerShortcuts } from '../../frame/client/keys.ts';
 import { offerReplay } from '../../replay/offer.ts';
 import { fetchFresh } from './data.ts';
@@ -19,6 +20,7 @@ async function save({ href }: HTMLAnchorElement): Promise<void> {
 
 /** The session page on the site, where more can be loaded. */
 export function startSiteSession(): void {
+  startChanges();
   startSlots();
   startExpanding();
   const words = new URLSearchParams(location.search).get('mark');
