@@ -23,8 +23,10 @@ describeInBrowser('the Changes depth', () => {
     expect(await page.locator('.changed-file').count()).toBe(0);
     await page.click('.rail a:has-text("retry.ts")');
     await soon(() => isInView(page, '#file-3')).toBe(true);
-    expect(await page.locator('#file-3 li').allInnerTexts()).toEqual(['tries = 0', 'tries = 3']);
-    expect(await page.innerText('#file-3 .reasons')).toMatch(/<b>retries<\/b>[^]*endless loop[^]*three tries/);
+    expect(await page.innerText('#file-3 .diff')).toMatch(/^tries = 0\s+tries = 3\s*$/);
+    expect(await page.innerText('#file-3 .reasons')).toMatch(
+      /<b>retries<\/b>[^]*endless loop[^]*three tries/,
+    );
     expect(await accessibilityViolations(page)).toEqual([]);
     await page.click('#file-3 .to-edit');
     await soon(() => focusedId(page)).toBe('t1-s2-c1');

@@ -27,5 +27,11 @@ export function valueLabel(view: HomeView, all: Row[], name: ListFilterName, val
   }
 }
 
-export const filterLabel = (view: HomeView, all: Row[], name: ListFilterName, value: string): string =>
-  view.t('filterIs', { name: view.t(name), value: valueLabel(view, all, name, value) });
+export function filterLabel(view: HomeView, all: Row[], name: ListFilterName, value: string): string {
+  // What was typed may name its own filters.
+  if (name === 'q' && value.includes(':')) return value;
+  return view.t('filterIs', {
+    name: view.t(name === 'commit' ? 'hash' : name),
+    value: valueLabel(view, all, name, value),
+  });
+}

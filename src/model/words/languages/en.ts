@@ -124,6 +124,7 @@ export const en = {
     demo: 'These sessions and people are invented. To see your own, run',
     tag: 'Tag',
     branch: 'Branch',
+    hash: 'Commit',
     pr: 'Pull request',
   },
 
@@ -723,7 +724,7 @@ export const en = {
   changes: {
     none: 'The log shows no change to a file.',
     files: { one: '{count} file', other: '{count} files' },
-    net: 'Net of edits that were later undone',
+    net: 'Net of all edits',
     edits: { one: '{count} edit', other: '{count} edits' },
     add: 'New',
     delete: 'Deleted',
@@ -762,7 +763,7 @@ export const en = {
     reasoning: 'Reasoning',
     review: 'Review pack',
     handoff: 'Hand-off',
-    'about.handoff': 'What the next agent needs to carry on: the goal, decisions, state and what is left.',
+    'about.handoff': 'The goal, decisions and open work, for the next agent.',
     budget: 'Most tokens',
     'about.full': 'The journal and every step, with tool calls and their output.',
     'about.conversation': 'Only what people wrote, and each final answer.',

@@ -118,6 +118,7 @@ export const zh: Translation = {
     demo: '这些会话和人物均为虚构。要查看你自己的会话，请运行',
     tag: '标签',
     branch: '分支',
+    hash: '提交',
     pr: '拉取请求',
   },
 
