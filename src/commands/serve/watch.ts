@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import { watch } from 'chokidar';
+import { basename, dirname, join, normalize } from 'node:path';
+import { type FSWatcher, watch } from 'chokidar';
 import { namesIn } from '../../system/files.ts';
 import { READERS } from '../../ingest/readers/index.ts';
 import { CACHE_FOLDER } from '../../archive/workspace/workspace.ts';
@@ -16,6 +16,19 @@ function placesToWatch(path: string): string[] {
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [path];
   const logFolders = READERS.flatMap((reader) => reader.logFolders?.(path, namesIn(path)) ?? []);
   return logFolders.length > 0 ? logFolders.map((name) => join(path, name)) : [path];
+}
+
+/** A database's changes go to the WAL beside it, which comes and goes, so only its folder can be watched. */
+function watchDatabases(places: string[]): FSWatcher[] {
+  return places
+    .filter((path) => path.endsWith('.db'))
+    .map((database) => {
+      const wanted = [dirname(database), database, `${database}-wal`];
+      return watch(dirname(database), {
+        ignoreInitial: true,
+        ignored: (path) => !wanted.includes(normalize(path)),
+      });
+    });
 }
 
 /**
@@ -42,12 +55,14 @@ export async function watchPaths(
       .catch(onError);
   }
 
-  const watcher = watch(paths.flatMap(placesToWatch), {
+  const places = paths.flatMap(placesToWatch);
+  const watcher = watch(places, {
     ignoreInitial: true,
     ignored: (path) => path === outDir || [CACHE_FOLDER, 'node_modules', '.git'].includes(basename(path)),
   });
-  watcher.on('all', schedule).on('error', onError);
-  await new Promise<void>((resolve) => watcher.once('ready', resolve));
+  const watchers = [watcher, ...watchDatabases(places)];
+  for (const each of watchers) each.on('all', schedule).on('error', onError);
+  await Promise.all(watchers.map((each) => new Promise<void>((resolve) => each.once('ready', resolve))));
   setInterval(schedule, IDLE_REBUILD_MS);
   schedule();
 }

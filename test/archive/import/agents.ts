@@ -1,7 +1,11 @@
 // One row for each agent. The store's property tests run on every row.
 import * as claude from '../../ingest/readers/claude-code/logs.ts';
 import * as codex from '../../ingest/readers/codex/logs.ts';
+import * as copilot from '../../ingest/readers/copilot-cli/logs.ts';
 import * as dsh from '../../ingest/readers/dsh/logs.ts';
+import * as gemini from '../../ingest/readers/gemini-cli/logs.ts';
+import * as opencode from '../../ingest/readers/opencode/logs.ts';
+import * as pi from '../../ingest/readers/pi/logs.ts';
 
 export interface AgentLogs {
   agent: string;
@@ -50,6 +54,30 @@ const dshTurn = (word: string, index: number) =>
     [dsh.assistant([{ type: 'reasoning', text: `About ${word}` }, dsh.text(`Trimmed ${word}.`)])],
   );
 
+const geminiTurn = (word: string) => [
+  gemini.user(`Trim ${word}`),
+  gemini.tool('run_shell_command', { command: `cat ${word}` }, `Output: printed ${word}`),
+  gemini.reply(`Trimmed ${word}.`, { thoughts: [{ description: `About ${word}` }] }),
+];
+
+const piTurn = (word: string) => [
+  pi.user(`Trim ${word}`),
+  ...pi.tool('bash', { command: `cat ${word}` }, `printed ${word}`),
+  pi.reply([{ type: 'thinking', thinking: `About ${word}` }, pi.text(`Trimmed ${word}.`)]),
+];
+
+const copilotTurn = (word: string) => [
+  copilot.user(`Trim ${word}`),
+  ...copilot.tool('bash', { command: `cat ${word}` }, `printed ${word}`),
+  ...copilot.reply(`Trimmed ${word}.`, { reasoningText: `About ${word}` }),
+];
+
+const opencodeTurn = (word: string) => [
+  opencode.user(`Trim ${word}`),
+  opencode.tool('bash', { command: `cat ${word}` }, `printed ${word}`),
+  opencode.reply([{ type: 'reasoning', text: `About ${word}` }, opencode.text(`Trimmed ${word}.`)]),
+];
+
 export const AGENTS: AgentLogs[] = [
   {
     agent: 'claude-code',
@@ -66,6 +94,27 @@ export const AGENTS: AgentLogs[] = [
     agent: 'dsh',
     fileOf: (n) => `${n}/session.v4.jsonl`,
     logOf: (n, words) => dsh.log(words.flatMap(dshTurn), { id: `session-${hex(n)}` }),
+  },
+  {
+    agent: 'gemini-cli',
+    fileOf: (n) => `${n}.jsonl`,
+    logOf: (n, words) => gemini.log(words.flatMap(geminiTurn), { sessionId: hex(n) }),
+  },
+  {
+    agent: 'pi',
+    fileOf: (n) => `${n}.jsonl`,
+    logOf: (n, words) => pi.log(words.flatMap(piTurn), { id: hex(n) }),
+  },
+  {
+    agent: 'copilot-cli',
+    fileOf: (n) => `${n}/events.jsonl`,
+    logOf: (n, words) => copilot.log(words.flatMap(copilotTurn), { sessionId: hex(n) }),
+  },
+  {
+    agent: 'opencode',
+    fileOf: (n) => `${n}.json`,
+    logOf: (n, words) =>
+      opencode.exported(words.flatMap(opencodeTurn), { id: `ses_${hex(n)}`, directory: `/work/${n}` }),
   },
 ];
 

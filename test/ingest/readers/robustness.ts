@@ -72,6 +72,22 @@ const awkwardValues = fc.oneof(
   fc.jsonValue({ maxDepth: 2 }),
 );
 
+/** The records of these JSON texts, with awkward values in some of their fields. */
+export function mutationsOf(lines: string[]) {
+  const places = lines.flatMap((line, index) => pathsIn(JSON.parse(line)).map((path) => ({ index, path })));
+  const mutation = fc.tuple(fc.noBias(fc.nat(places.length - 1)), awkwardValues);
+  return fc.array(mutation, { minLength: 1, maxLength: 30, size: 'max' }).map((mutations) => {
+    const records = lines.map((line) => JSON.parse(line));
+    for (const [place, value] of mutations) {
+      const { index, path } = places[place]!;
+      const owner = path.slice(0, -1).reduce((inner, key) => inner?.[key], records[index]);
+      const isSettable = typeof owner === 'object' && owner && Object.hasOwn(owner, path.at(-1)!);
+      if (isSettable) owner[path.at(-1)!] = structuredClone(value);
+    }
+    return records;
+  });
+}
+
 export function describeRobustness(log: string, fileName: string) {
   const lines = log.trimEnd().split('\n');
   const runs = { seed: 7, numRuns: Number(process.env.FUZZ_RUNS ?? 200) };
@@ -136,21 +152,8 @@ export function describeRobustness(log: string, fileName: string) {
     });
 
     it('survives any value in any field', async () => {
-      const places = lines.flatMap((line, index) =>
-        pathsIn(JSON.parse(line)).map((path) => ({ index, path })),
-      );
-      const mutation = fc.tuple(fc.noBias(fc.nat(places.length - 1)), awkwardValues);
       await fc.assert(
-        fc.property(fc.array(mutation, { minLength: 1, maxLength: 30, size: 'max' }), (mutations) => {
-          const records = lines.map((line) => JSON.parse(line));
-          for (const [place, value] of mutations) {
-            const { index, path } = places[place]!;
-            const owner = path.slice(0, -1).reduce((inner, key) => inner?.[key], records[index]);
-            const isSettable = typeof owner === 'object' && owner && Object.hasOwn(owner, path.at(-1)!);
-            if (isSettable) owner[path.at(-1)!] = structuredClone(value);
-          }
-          expectSound(read(toJsonl(records)));
-        }),
+        fc.property(mutationsOf(lines), (records) => expectSound(read(toJsonl(records)))),
         runs,
       );
     });

@@ -58,10 +58,10 @@ export function readFamily(log: LogFile, workspace: LogFile | undefined, context
       preset: asString(data.agentName),
       startedAt,
       parent: caller?.details.id ?? archiveId(AGENT, sourceId()),
-      parentCall: call?.sourceId,
+      parentCall: asString(data.toolCallId ?? data.parentToolCallId),
     };
     const subagent = { thread: new Thread('agent', links), details };
-    subagents.set(key, subagent).set(call?.sourceId ?? key, subagent);
+    subagents.set(key, subagent).set(details.parentCall ?? key, subagent);
     return subagent;
   }
 

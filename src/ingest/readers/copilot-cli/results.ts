@@ -4,11 +4,13 @@ import type { ToolCall } from '../../../model/step.ts';
 import { asObject, type JsonObject } from '../json.ts';
 import { applyDiff, lineHits, linesIn, pathHits } from '../results.ts';
 
-export function applySuccess(call: ToolCall, result: JsonObject): void {
+export function applySuccess(call: ToolCall, { result, toolTelemetry }: JsonObject): void {
   const { card, output } = call;
   switch (card.kind) {
     case 'read':
-      return withoutLineNumbers(call, card);
+      if (asObject(asObject(toolTelemetry).properties).viewType !== 'directory')
+        return withoutLineNumbers(call, card);
+      return void (call.card = { kind: 'search', pattern: '', path: card.path });
     case 'search': {
       const mode = asObject(call.input).output_mode ?? 'files_with_matches';
       const lines = /^No (matches|files) /.test(output) ? [] : linesIn(output);
@@ -26,7 +28,7 @@ export function applySuccess(call: ToolCall, result: JsonObject): void {
       return;
     case 'edit':
     case 'write':
-      applyDiff(call, result.detailedContent);
+      applyDiff(call, asObject(result).detailedContent);
       break;
     case 'todo':
       break;

@@ -73,7 +73,7 @@ export class Tools {
     if (data.success) {
       if (call.card.kind === 'shell') this.#finishShell(call, call.card, loggedCode);
       if (call.tool === 'sql') call.card = this.#todos.run(asObject(call.input).query) ?? call.card;
-      applySuccess(call, result);
+      applySuccess(call, data);
     } else if (call.approval?.outcome === 'denied' || error.code === 'denied' || error.code === 'rejected')
       deny(call, call.approval?.reason);
     else if (

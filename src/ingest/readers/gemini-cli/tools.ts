@@ -41,7 +41,7 @@ const STATUSES = new Map<unknown, ToolCall['status']>([
 const REFUSED = /^\[Operation Cancelled\] Reason: User (denied execution|did not allow)/;
 const BLOCKED =
   /^Tool execution (blocked: |(for .{1,200} )?denied by policy|for .{1,200} requires user confirmation)/;
-const UNTRUSTED = /^<untrusted_context>\n(.*)\n<\/untrusted_context>$/s;
+const UNTRUSTED = /^<untrusted_context>\n|\n<\/untrusted_context>$/gm;
 const PARTIAL_READ =
   /^\s*IMPORTANT: The file content has been truncated\.\nStatus: Showing lines (\d+)-\d+ of (\d+).*\n.*\n\n--- FILE CONTENT \(truncated\) ---\n/;
 
@@ -58,7 +58,7 @@ export function readCall(dialogue: Dialogue, step: Step, record: JsonObject, con
   const own = responses.find(({ id }) => id === record.id) ?? responses[0] ?? {};
   const { output, error } = asObject(own.response);
   const text = [asString(output ?? error), textOf(parts)].filter(Boolean).join('\n');
-  const bare = UNTRUSTED.exec(text)?.[1] ?? (text || asString(record.resultDisplay) || '');
+  const bare = text.replace(UNTRUSTED, '') || asString(record.resultDisplay) || '';
   dialogue.answer(record.id, status, bare, asTime(record.timestamp));
   call.images = imagesOf([...parts, ...partsOf(own.parts)], context);
   call.truncated = flag(/^(<tool_output_masked>|Output too large\. Showing)/.test(bare));

@@ -11,8 +11,8 @@ export const neutral: Reader<Kin, null> = {
   name: 'Sessionbook’s import format',
   // A faulty header still counts, so that reading it can name the field.
   identify(lines, file) {
-    const { format, agent, id, parent } = firstRecord(lines);
-    if (!asString(format)?.startsWith('sessionbook/')) return undefined;
+    const { type, format, agent, id, parent } = firstRecord(lines);
+    if (!asString(format)?.startsWith('sessionbook/') && !(type === 'session' && agent)) return undefined;
     const idOf = (own: string): string => archiveId(asString(agent) ?? '', own);
     return {
       id: idOf(asString(id) ?? file.path),

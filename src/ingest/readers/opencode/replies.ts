@@ -1,6 +1,7 @@
 // An assistant message: one model call, a compaction's summary, or a command that the user ran.
 import type { Step } from '../../../model/step.ts';
 import type { Turn } from '../../../model/turn.ts';
+import { callsOf } from '../../../model/walk.ts';
 import { textsOf } from '../blocks.ts';
 import type { Dialogue } from '../dialogue.ts';
 import { asCount, asNumber, asObject, asString, asTime, flag, type JsonObject } from '../json.ts';
@@ -54,8 +55,10 @@ export function readReply(
       (step.attempts ??= []).push({ error: errorText(part.error), retried: true, blocks: [] });
     else if (!BOOKKEEPING.has(part.type)) dialogue.addUnknown(part.type, asString(part.text));
   }
-  const hasCalls = step.blocks.some(({ type }) => type === 'call');
-  if (isAborted) dialogue.end('interrupted');
+  const hasCalls = callsOf(step).length > 0;
+  // A refusal without a word for the model stops the turn.
+  const isRefused = callsOf(step).some(({ approval, output }) => approval && !approval.reason && !output);
+  if (isAborted || isRefused) dialogue.end('interrupted');
   else if (info.error) dialogue.end('failed', errorText(info.error));
   // Older versions log no reason for stopping.
   else if (completedAt && !hasCalls && info.finish === undefined) dialogue.end('completed');
