@@ -63,7 +63,10 @@ it.each(CALLS)('reads %s', (_, entries, expected) => {
 });
 
 const branched = [
-  ...[user('One'), reply('1'), user('Two'), reply('2')],
+  user('One'),
+  reply('1'),
+  user('Two'),
+  reply('2'),
   { type: 'branch_summary', parentId: 's-2', summary: 'Tried two', usage },
   user('Three'),
   reply('3'),
