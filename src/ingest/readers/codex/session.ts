@@ -20,6 +20,7 @@ import {
   threadId,
   type RolloutRecord,
 } from './rollout.ts';
+import type { Turns } from './turns.ts';
 
 /** For other sessions' logs, whose problems are reported where they are read themselves. */
 const SILENT: ReadContext = { report() {}, keepImage: () => undefined };
@@ -42,16 +43,16 @@ export function readSession(files: LogFile[], plan: RolloutPlan, context: ReadCo
     conversation.meter.forget();
   }
   for (const base of plan.bases) readSegment(conversation, base.key, baseRecords(base), plan);
-  const baseTurns = conversation.transcript.turns.length;
+  const baseTurns = conversation.turns.transcript.turns.length;
   for (const [index, key] of plan.own.entries()) {
     if (index > 0) conversation.meter.forget();
     readSegment(conversation, key, own[index]!, plan);
   }
-  markInherited(conversation, baseTurns, plan, meta);
+  markInherited(conversation.turns, baseTurns, plan, meta);
 
-  const turns = conversation.transcript.finish();
+  const turns = conversation.turns.transcript.finish();
   // A copy simply stops where its thread was forked.
-  for (const turn of conversation.cutOff) if (!turn.inherited) turn.end = 'interrupted';
+  for (const turn of conversation.turns.cutOff) if (!turn.inherited) turn.end = 'interrupted';
   const git = asObject(meta.git);
   const renamed = records.map(eventOf).findLast((event) => event?.kind === 'thread_name_updated');
   const origin = plan.bases.at(-1)?.thread ?? plan.forkedFrom ?? (plan.rolloutId ? undefined : plan.base?.id);
@@ -100,7 +101,7 @@ function readSegment(
   records: RolloutRecord[],
   plan: RolloutPlan,
 ): void {
-  const { transcript, starts } = conversation;
+  const { transcript, starts } = conversation.turns;
   const first = transcript.turns.length;
   conversation.read(records);
   const standing = plan.standing.find((segment) => segment.key === key);
@@ -127,15 +128,10 @@ const promptOf = (turn: Turn | undefined): string | undefined =>
   turn?.entries.find((entry) => entry.type === 'prompt')?.text;
 
 /** Inherited turns come first, so the marking stops at the first that is the thread's own. */
-function markInherited(
-  { starts }: Conversation,
-  baseTurns: number,
-  plan: RolloutPlan,
-  meta: JsonObject,
-): void {
+function markInherited({ starts }: Turns, baseTurns: number, plan: RolloutPlan, meta: JsonObject): void {
   const firstOwnOrdinal = asNumber(meta.subagent_history_start_ordinal);
   const createdAt = timeIn(plan.id);
-  let origin: Conversation | undefined;
+  let origin: Turns | undefined;
   for (const [turn, { record, turnId }] of starts) {
     const startedAt = timeIn(turnId);
     if (turn.number <= baseTurns) turn.inherited = true;
@@ -157,8 +153,8 @@ function markInherited(
   }
 }
 
-function readOrigin(file: LogFile): Conversation {
+function readOrigin(file: LogFile): Turns {
   const conversation = new Conversation('human', SILENT);
   conversation.read(readRollout(file, SILENT));
-  return conversation;
+  return conversation.turns;
 }
