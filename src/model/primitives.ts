@@ -16,6 +16,10 @@ export const usageSchema = z.object({
   cacheWrite: z.number(),
   cacheWrite1h: z.number().optional().describe('The part of `cacheWrite` kept for an hour, not five minutes'),
   webSearches: z.number().optional().describe('Searches that the provider ran, and bills apart from tokens'),
+  costUsd: z
+    .number()
+    .optional()
+    .describe('As logged, or else estimated at list prices. Never stored; absent where not priced'),
 });
 export type Usage = z.infer<typeof usageSchema>;
 

@@ -32,6 +32,7 @@ export const sessionHeaderSchema = z.object({
     .number()
     .optional()
     .describe('The last total that the log records, subagents included. Later work may be missing from it'),
+  costUntil: timeSchema.optional().describe('The time of the last message before that total'),
   counts: z
     .object({ tasks: flagSchema, inherited: flagSchema })
     .describe(

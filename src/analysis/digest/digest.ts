@@ -1,10 +1,7 @@
 import { actsOf } from '../journal/acts.ts';
 import type { Journal } from '../../model/journal.ts';
 import type { SessionTree } from '../../model/session.ts';
-import { addUsage, chargesOf } from '../../model/stats.ts';
-import type { Usage } from '../../model/primitives.ts';
-import { subtrees } from '../../model/walk.ts';
-import { type CommandCount, countCommands } from './commands.ts';
+import { daysOf, type DayWork } from './days.ts';
 import { stripOf } from './strip.ts';
 import { type Summary, summaryOf } from './summary.ts';
 import { type FileWork, fileWorkOf } from './touches.ts';
@@ -13,9 +10,7 @@ import { type FileWork, fileWorkOf } from './touches.ts';
 export interface Work extends FileWork {
   /** See `stripOf`. */
   strip: string;
-  commands: CommandCount[];
-  /** The model is empty where the log names none. */
-  tokens: [model: string, usage: Usage][];
+  days: DayWork[];
 }
 
 /** What the archive-wide pages need of a session. Cached, so that they never load its turns. */
@@ -34,23 +29,11 @@ export type ListedDigest = Required<Digest>;
 export const listedOf = (digests: Digest[]): ListedDigest[] =>
   digests.filter((digest): digest is ListedDigest => digest.work !== undefined);
 
-function tokensOf(tree: SessionTree): Work['tokens'] {
-  const byModel = new Map<string, Usage>();
-  for (const { session } of subtrees(tree)) {
-    for (const { model = '', usage } of session.turns.flatMap(chargesOf)) {
-      const before = byModel.get(model);
-      byModel.set(model, before ? addUsage(before, usage) : usage);
-    }
-  }
-  return [...byModel];
-}
-
 function workOf(tree: SessionTree, journal: Journal): Work {
   const acts = actsOf(tree);
   return {
     strip: stripOf(acts),
-    commands: countCommands(acts),
-    tokens: tokensOf(tree),
+    days: daysOf(tree, journal),
     ...fileWorkOf(acts, tree.session, journal),
   };
 }

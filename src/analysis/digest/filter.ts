@@ -68,9 +68,9 @@ function textTest(all: Row[], query: URLSearchParams): (row: Row) => boolean {
 function plainTest(all: Row[], query: URLSearchParams): (row: Row) => boolean {
   const [from, to, failed] = [query.get('from'), query.get('to'), query.get('failed')];
   const hasText = textTest(all, query);
+  const isWithin = (day: string): boolean => (!from || day >= from) && (!to || (day !== '' && day <= to));
   return (row) =>
-    (!from || row.day >= from) &&
-    (!to || (row.day !== '' && row.day <= to)) &&
+    (isWithin(row.day) || Boolean(row.otherDays?.some(isWithin))) &&
     (!failed || row.failed.includes(failed)) &&
     hasText(row);
 }

@@ -36,7 +36,7 @@ export interface FileEvent {
   nextTest?: CallLink & Pick<TestFact, 'result' | 'command'>;
 }
 
-function linkTo(place: FamilyAnchor, root: string): CallLink {
+export function linkTo(place: FamilyAnchor, root: string): CallLink {
   const [anchor = '', session = root] = place.split('#').reverse();
   return { session, anchor, url: sessionUrl(session, anchor) };
 }

@@ -22,6 +22,8 @@ export interface Row extends Refs {
   models: string[];
   /** When it started, in UTC, such as 2026-03-14; empty where the log has no time. */
   day: string;
+  /** The other days on which it did something. */
+  otherDays?: string[];
   outcome: Outcome;
   open: number;
   activeMs?: number;
@@ -42,6 +44,9 @@ export function rowOf({ summary, work }: ListedDigest): Row {
   const { id, title, project, person = '', agent, agentName, outcome, totals } = summary;
   const { tags, branches, commits, pullRequests } = summary;
   const { open, activeMs, files, added, removed } = totals;
+  const failed = work.days.flatMap(({ commands }) => commands).filter(([, , failures]) => failures > 0);
+  const day = dayOf(summary.startedAt);
+  const otherDays = work.days.map((each) => each.day).filter((each) => each && each !== day);
   return {
     id,
     title,
@@ -49,9 +54,12 @@ export function rowOf({ summary, work }: ListedDigest): Row {
     person,
     agent,
     agentName,
-    models: [...new Set([...summary.models, ...work.tokens.map(([model]) => model)])],
     tags, branches, commits, pullRequests,
-    day: dayOf(summary.startedAt),
+    models: [
+      ...new Set([...summary.models, ...work.days.flatMap(({ spend }) => spend.map(([model]) => model))]),
+    ],
+    day,
+    otherDays: otherDays.length > 0 ? otherDays : undefined,
     outcome,
     open,
     activeMs,
@@ -59,6 +67,6 @@ export function rowOf({ summary, work }: ListedDigest): Row {
     added,
     removed,
     strip: work.strip,
-    failed: work.commands.filter(([, , failures]) => failures > 0).map(([name]) => name),
+    failed: [...new Set(failed.map(([name]) => name))],
   };
 }

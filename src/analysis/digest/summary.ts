@@ -3,8 +3,8 @@ import { sessionUrl } from '../../model/anchor.ts';
 import { type Journal, journalTotalsSchema, outcomeSchema } from '../../model/journal.ts';
 import { idSchema, timeSchema } from '../../model/primitives.ts';
 import type { SessionTree } from '../../model/session.ts';
-import { countSession, lastActivity, modelsOf, totalTokens, usageOf } from '../../model/stats.ts';
-import { subtrees } from '../../model/walk.ts';
+import { countSession, lastActivity, modelsOf } from '../../model/stats.ts';
+import { familySpend } from '../cost/spend.ts';
 import { refsOf } from './refs.ts';
 
 /** A row of `sessions.json` and of `list --json`, and an entry of the `sessions` collection. */
@@ -40,6 +40,11 @@ export const summarySchema = z.object({
         .number()
         .optional()
         .describe('Input, output, cache reads and cache writes; absent if the log has none'),
+      costUsd: z
+        .number()
+        .optional()
+        .describe('As logged, or else estimated at list prices; absent if no call has a price'),
+      notPriced: z.array(z.string()).optional().describe('The models that `costUsd` leaves out'),
     })
     .describe('Subagents count, and copied history does not'),
 });
@@ -48,7 +53,6 @@ export type Summary = z.infer<typeof summarySchema>;
 export function summaryOf(tree: SessionTree, journal: Journal): Summary {
   const { session } = tree;
   const { outcome, totals } = journal;
-  const usage = usageOf(subtrees(tree).flatMap((member) => member.session.turns));
   const { id, sourceId, agent, agentName, title, parent, forkedFrom, project, person, startedAt } = session;
   return {
     id,
@@ -67,6 +71,6 @@ export function summaryOf(tree: SessionTree, journal: Journal): Summary {
     endedAt: lastActivity(session),
     outcome,
     stats: countSession(session),
-    totals: { ...totals, tokens: usage && totalTokens(usage) },
+    totals: { ...totals, ...familySpend(tree) },
   };
 }

@@ -42,7 +42,8 @@ export interface FileWork {
 
 const COMMAND_LENGTH = 60;
 
-const placeOf = ({ session, anchor }: Evidence): FamilyAnchor => (session ? `${session}#${anchor}` : anchor);
+export const placeOf = ({ session, anchor }: Evidence): FamilyAnchor =>
+  session ? `${session}#${anchor}` : anchor;
 
 type TouchDetail = [
   path: string,

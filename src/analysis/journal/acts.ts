@@ -3,6 +3,7 @@ import { turnAnchor } from '../../model/anchor.ts';
 import type { CheckFact, CommitFact, DeliveryFact, TestFact, WeakeningFact } from '../../model/journal.ts';
 import type { ArchivedSession, SessionTree } from '../../model/session.ts';
 import { ownEntries } from '../../model/stats.ts';
+import type { Step } from '../../model/step.ts';
 import type { EntryOf, Turn } from '../../model/turn.ts';
 import { type PlacedRun, checksIn, resolveFailures, testsIn } from './checks/history.ts';
 import { noteWeakenings } from './checks/weakening.ts';
@@ -14,6 +15,8 @@ import { type Deed, type TurnWork, workByTurn } from './work.ts';
 
 export interface Act extends Deed {
   turn: Turn;
+  /** The model call that made it; absent for a command that the user ran. */
+  step?: Step;
   edits: Edit[];
   /** The command that this call started. What follows is that job's, wherever its end shows. */
   job?: ShellJob;
@@ -38,6 +41,9 @@ export function actsByTurn(tree: SessionTree): TurnActs[] {
 }
 
 export const actsOf = (tree: SessionTree): Act[] => actsByTurn(tree).flatMap(({ acts }) => acts);
+
+export const timeOf = ({ call, step, turn }: Act): number | undefined =>
+  call.startedAt ?? step?.at ?? turn.startedAt;
 
 export const hasRuns = ({ run, checks }: Act): boolean => run !== undefined || checks.length > 0;
 
@@ -64,6 +70,7 @@ const actOf = (deed: Deed, turn: Turn, job: ShellJob | undefined, root: Archived
   evidence: deed.evidence,
   via: deed.via,
   turn,
+  step: deed.step,
   edits: editsOf(deed, root.cwd),
   job,
   run: job && testsIn(job, deed.session.cwd),

@@ -3,6 +3,7 @@ import { turnAnchor } from '../../model/anchor.ts';
 import { sumLines } from '../../model/changes.ts';
 import { mainRequestOf } from '../../model/conversation.ts';
 import type { SessionTree } from '../../model/session.ts';
+import { sumOf } from '../../model/sum.ts';
 import { actsByTurn } from './acts.ts';
 import { attentionOf } from './attention.ts';
 import { filesOf } from './files.ts';
@@ -96,18 +97,16 @@ function totalsOf({
   files,
   turns,
 }: Pick<Journal, 'attention' | 'files' | 'turns'>): JournalTotals {
-  const sum = <Item>(list: Item[], count: (item: Item) => number): number =>
-    list.reduce((total, item) => total + count(item), 0);
   const tests = { passed: 0, failed: 0, unknown: 0 };
   for (const turn of turns) for (const { result } of turn.tests) tests[result]++;
   return {
     open: attention.length,
-    decisions: sum(turns, ({ decisions }) => decisions.length),
+    decisions: sumOf(turns, ({ decisions }) => decisions.length),
     turns: turns.length,
     activeMs: totalTime(turns),
     files: files.filter(({ inferred }) => !inferred).length,
     ...sumLines(files),
     tests,
-    commits: sum(turns, ({ commits }) => commits.length),
+    commits: sumOf(turns, ({ commits }) => commits.length),
   };
 }

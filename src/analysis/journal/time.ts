@@ -1,5 +1,6 @@
 import { ownEntries } from '../../model/stats.ts';
 import type { ToolCall } from '../../model/step.ts';
+import { sumKnown } from '../../model/sum.ts';
 import type { TurnWork } from './work.ts';
 
 /** A longer silence is a closed laptop or an unanswered prompt, not work. */
@@ -26,7 +27,5 @@ export function activeTimeOf({ turn, calls }: TurnWork): number | undefined {
   }, 0);
 }
 
-export function totalTime(parts: { activeMs?: number }[]): number | undefined {
-  const times = parts.flatMap(({ activeMs }) => activeMs ?? []);
-  return times.length > 0 ? times.reduce((a, b) => a + b) : undefined;
-}
+export const totalTime = (parts: { activeMs?: number }[]): number | undefined =>
+  sumKnown(parts, ({ activeMs }) => activeMs);

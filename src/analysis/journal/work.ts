@@ -14,7 +14,7 @@ export interface WorkCall extends PlacedCall {
 }
 
 /** Anything that was run, by the agent or by the user. */
-export type Deed = Pick<WorkCall, 'call' | 'session' | 'evidence' | 'via'>;
+export type Deed = Pick<WorkCall, 'call' | 'session' | 'evidence' | 'via'> & Partial<Pick<WorkCall, 'step'>>;
 
 export interface TurnWork {
   turn: Turn;

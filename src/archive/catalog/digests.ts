@@ -11,7 +11,7 @@ import { DIGEST_FAMILY } from '../threads/tasks.ts';
 /** Changes with anything that the family's trees and journals are made from, the program aside. */
 export function contentKeys(workspace: Workspace): (family: Family) => string {
   const { settings, storeDir } = workspace;
-  const settingsKey = keyOf(rulesKey(workspace), settings.summaries);
+  const settingsKey = keyOf(rulesKey(workspace), settings.summaries, settings.prices);
   // A summary's file name holds a hash of its content, so the files need not be read.
   const summaries = ({ members }: Family): unknown =>
     settings.summaries && members.map(({ id }) => namesIn(join(storeDir, 'journals', id)));

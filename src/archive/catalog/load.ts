@@ -1,3 +1,4 @@
+import { priceFamily } from '../../analysis/cost/price.ts';
 import { journalOf } from '../../analysis/journal/index.ts';
 import { titleOf } from '../../model/conversation.ts';
 import type { Journal } from '../../model/journal.ts';
@@ -11,6 +12,7 @@ import { readSummaries } from '../summaries/index.ts';
 import { redactorOf, type Workspace } from '../workspace/workspace.ts';
 import type { Family, Member } from './catalog.ts';
 import { linkSubagents } from './link-subagents.ts';
+import { priceList } from './price-list.ts';
 
 function present(stored: RedactedSession, member: Member, workspace: Workspace): ArchivedSession {
   const { project, root, person, parent, forkedFrom, running, label } = member;
@@ -40,7 +42,9 @@ export function assembleFamily(
       children.map((child) => child.session),
     );
   }
-  return trees.get(members[0].id) as SessionTree;
+  const family = trees.get(members[0].id) as SessionTree;
+  priceFamily(family, priceList(workspace.settings.prices));
+  return family;
 }
 
 export function loadFamily(workspace: Workspace, family: Family): SessionTree {

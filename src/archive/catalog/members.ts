@@ -26,7 +26,14 @@ export function analyseFamily(workspace: Workspace, family: Family): AnalysedSes
       anchor: origins?.get(session.id)?.anchor,
     });
     return [
-      { tree, journal, facts: callFactsOf(tree), ancestors, digest: { ...digest, key: keyOf(digest) } },
+      {
+        tree,
+        journal,
+        facts: callFactsOf(tree),
+        snags: digest.work?.days.flatMap(({ snags }) => snags) ?? [],
+        ancestors,
+        digest: { ...digest, key: keyOf(digest) },
+      },
       ...tree.children.flatMap((child) => analyse(child, [...ancestors, linkFrom(child)])),
     ];
   }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { HOSTS } from '../../model/hosts.ts';
+import { pricesSchema } from '../../analysis/cost/rates.ts';
 import { LANGUAGES } from '../../model/words/index.ts';
 import { redactSettingsSchema } from '../../ingest/redact/settings.ts';
 import { componentSettingsSchema } from '../components/settings.ts';
@@ -78,6 +79,7 @@ export const settingsSchema = z.strictObject({
       public: z.boolean().default(false).describe('Push to a remote that anyone can read'),
     })
     .prefault({}),
+  prices: pricesSchema,
   redact: redactSettingsSchema,
   summaries: summarySettingsSchema.optional(),
 });

@@ -11,6 +11,7 @@ import {
   VIEWS,
 } from '../../analysis/export/choices.ts';
 import { HOSTS } from '../../model/hosts.ts';
+import { GROUPINGS } from '../../analysis/report/groupings.ts';
 import { program } from '../../system/program.ts';
 import { CliContext, type Launch } from './context.ts';
 
@@ -119,9 +120,21 @@ export function defineCommands(invocation: Launch): { cli: Command; context: Cli
     )
     .action(async (named, options) => (await import('./scan.ts')).runScan(context, named, options));
 
-  command('list', 'list the sessions in the store, newest first', '--json')
+  command('list', 'list the sessions in the store, newest first', 'project:shop after:7d --json')
+    .argument('[filter...]', 'any of the filters of `search`')
     .option('--json', 'print JSON, subagents included')
-    .action(async (options) => (await import('./list.ts')).runList(context, options));
+    .action(async (filters, options) => (await import('./list.ts')).runList(context, filters, options));
+
+  command(
+    'report',
+    'what got done in a period, what it cost, and where agents got stuck',
+    '--since 2w --by person',
+  )
+    .option('--since <day>', 'the first day, such as 2026-03-14, or a length such as 2w (default: 7d)')
+    .option('--until <day>', 'the last day (default: today)')
+    .addOption(new Option('--by <group>', 'what to split the cost by (default: project)').choices(GROUPINGS))
+    .option('--json', 'print JSON')
+    .action(async (options) => (await import('./period-report.ts')).runReport(context, options));
 
   command('search', 'find words, "phrases" and files in the store', 'timeout file:retry.ts is:failed')
     .argument(

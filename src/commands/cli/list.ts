@@ -2,10 +2,21 @@ import { updateDigests } from '../../archive/catalog/digests.ts';
 import type { CliContext } from './context.ts';
 import { dayOf, print, printJson, tableLines } from './terminal.ts';
 
-export async function runList(context: CliContext, { json }: { json?: boolean }): Promise<void> {
-  const digests = await context.withArchive((archive, job) => updateDigests(job, archive));
+export async function runList(
+  context: CliContext,
+  filters: string[],
+  { json }: { json?: boolean },
+): Promise<void> {
+  const digests = await context.withArchive(async (archive, job) => {
+    const all = await updateDigests(job, archive);
+    if (filters.length === 0) return all;
+    const ids = await (await import('./search.ts')).sessionsFound(job, archive, filters);
+    return all.filter(({ summary }) => ids.has(summary.id));
+  });
   digests.sort((a, b) => (b.summary.startedAt ?? 0) - (a.summary.startedAt ?? 0));
   if (json) return printJson(digests.map(({ summary }) => summary));
+  if (digests.length === 0 && filters.length > 0)
+    return context.reporter.info(`No session matches: ${filters.join(' ')}`);
   if (digests.length === 0)
     return context.reporter.info(`No sessions yet. Add yours with: ${context.command('import', '--local')}`);
 

@@ -4,7 +4,10 @@ import { isHosted } from '../../model/anchor.ts';
 import { UserError } from '../../model/errors.ts';
 import { correctionOf, namesOf } from '../../analysis/search/correction.ts';
 import { FILTER_NAMES } from '../../analysis/search/filter-table.ts';
-import { describeFallback } from '../../analysis/search/mistakes.ts';
+import { describeFallback, describeMistake } from '../../analysis/search/mistakes.ts';
+import { mistakeIn } from '../../analysis/search/query.ts';
+import type { Archive } from '../../archive/catalog/archive.ts';
+import type { Job } from '../../archive/threads/job.ts';
 import { type Snippet, splitAtMarks } from '../../analysis/search/snippet.ts';
 import type { CliContext } from './context.ts';
 import { printable, printJson } from './terminal.ts';
@@ -54,6 +57,18 @@ function format({ files, results }: SearchResponse): string {
     .filter((lines) => lines.length > 0)
     .map((lines) => `${lines.join('\n')}\n`)
     .join('\n');
+}
+
+/** The ids of the sessions that match exactly, and of their subagents. */
+export async function sessionsFound(job: Job, archive: Archive, words: string[]): Promise<Set<string>> {
+  const query = queryOf(words);
+  const mistake = mistakeIn(query);
+  if (mistake) throw new UserError(describeMistake(mistake, 'en'));
+  const { results, fallback } = await openSearch(job, archive).search(query, { limit: Infinity });
+  const found = new Set(fallback ? [] : results.map(({ id }) => id));
+  return new Set(
+    archive.families.flatMap(({ id, members }) => (found.has(id) ? members.map((member) => member.id) : [])),
+  );
 }
 
 export async function runSearch(

@@ -4,6 +4,7 @@ import { visible } from '../../analysis/export/formats/characters.ts';
 import { page, pagingSchema } from './budget.ts';
 import { pullRequest, why } from './code-tools.ts';
 import { getFileHistory, listSessions, searchSessions } from './finding-tools.ts';
+import { findCure, report } from './report-tools.ts';
 import { exportToFile, handoff, prepareReview, readJournal, readTurns } from './session-tools.ts';
 import type { Tool } from './tool.ts';
 
@@ -13,6 +14,8 @@ export const FINDING_TOOLS = {
   file_history: getFileHistory,
   why,
   pr: pullRequest,
+  find_cure: findCure,
+  report,
 };
 
 /** These need no archive, only a way to open a session. */

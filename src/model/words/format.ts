@@ -5,6 +5,8 @@ export interface Formats {
   number(value: number): string;
   /** Such as 12K. */
   compact(value: number): string;
+  /** US dollars, such as $1.20. Less than half a cent is not shown as nothing. */
+  money(usd: number): string;
   /** Such as 8 s or 1 h 5 min. */
   duration(milliseconds: number): string;
   /** In UTC, so that a site does not depend on where it was built. */
@@ -36,7 +38,9 @@ function createFormats(language: Language): Formats {
     });
     return (time) => (Number.isNaN(new Date(time).getTime()) ? '' : format(time));
   };
+  const dollars = new Intl.NumberFormat(locale, { style: 'currency', currency: 'USD' }).format;
   return {
+    money: (usd) => (usd > 0 && usd < 0.005 ? `<${dollars(0.01)}` : dollars(usd)),
     number: new Intl.NumberFormat(locale).format,
     compact: new Intl.NumberFormat(locale, { notation: 'compact' }).format,
     duration: (milliseconds) => formatDuration(milliseconds, UNITS[language]),

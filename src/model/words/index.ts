@@ -32,6 +32,7 @@ export const INSIGHTS = inEachLanguage(({ archive, home, insights }) => ({
   ...home,
   ...insights,
 }));
+export const STRUGGLES = inEachLanguage(({ struggles }) => struggles);
 export const FILES = inEachLanguage(({ archive, files }) => ({ ...archive, ...files }));
 export const NOTES = inEachLanguage(({ archive, notes }) => ({ ...archive, ...notes }));
 export const SEARCH = inEachLanguage(({ search }) => search);

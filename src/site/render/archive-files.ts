@@ -1,6 +1,10 @@
 import { accentCss, accentPath } from '../../ui/frame/accent.ts';
 import { listedOf } from '../../analysis/digest/digest.ts';
 import type { StoreReader } from '../../archive/catalog/reader.ts';
+import type { Overview } from '../../analysis/digest/overview.ts';
+import { KNOWN_ERRORS_PATH, ledgerPath, monthOf } from '../../analysis/report/ledger.ts';
+import { knownErrorsOf } from '../../analysis/struggles/known.ts';
+import { strugglesOf } from '../../analysis/struggles/struggles.ts';
 import { ROWS_PATH } from '../../analysis/digest/rows.ts';
 import { LOOK_PATH, lookOf } from '../../ui/html-export/kit.ts';
 import { writeLlmsText } from '../../analysis/export/llms.ts';
@@ -9,6 +13,15 @@ import type { DeferredFile, OutputFile, Site } from '../../ui/frame/site-context
 import { renderPage } from './render-page.ts';
 
 const json = (path: string, data: unknown): OutputFile => ({ path, content: JSON.stringify(data) });
+
+function ledgerFiles({ ledger, digests }: Overview): DeferredFile[] {
+  const keys = new Map(digests.map(({ summary, key }) => [summary.id, key]));
+  return [...Map.groupBy(ledger, ({ day }) => monthOf(day))].map(([month, entries]) => ({
+    path: ledgerPath(month),
+    key: entries.map(({ session }) => keys.get(session.id)).join(),
+    write: () => JSON.stringify(entries.map((entry) => ({ ...entry, milestones: undefined }))),
+  }));
+}
 
 /** The archive-wide pages and data. They are made on every build that changes anything, so they must be quick. */
 export async function renderArchive(
@@ -37,6 +50,8 @@ export async function renderArchive(
       key,
       write: () => JSON.stringify(sources()),
     })),
+    json(KNOWN_ERRORS_PATH, knownErrorsOf(strugglesOf(overview.ledger), site.language)),
+    ...ledgerFiles(overview),
     ...(site.accent ? [{ path: accentPath(site.accent), content: accentCss(site.accent) }] : []),
     ...(await Promise.all(routes.map(page))),
     // A host shows this page at any address, so its links alone cannot be relative.

@@ -14,9 +14,8 @@ interface Props {
 export function Files({ view, overview, highlighter }: Props): JSX.Element {
   const { t } = view;
   const { files, shardCount } = overview;
-  const projects = [...overview.projects.values()]
-    .filter((scope) => scope.files.length > 0)
-    .map(({ project }) => project);
+  const touched = new Set(files.map(({ project }) => project));
+  const projects = [...overview.projects.values()].filter((project) => touched.has(project));
   if (files.length === 0) {
     return (
       <main class="leaf notice">

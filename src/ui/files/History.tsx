@@ -3,7 +3,7 @@ import { ArrowLeft } from 'lucide';
 import type { JSX, RefObject } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { FileEvent } from '../../analysis/digest/history.ts';
-import { sumOf } from '../../analysis/digest/insights.ts';
+import { sumOf } from '../../model/sum.ts';
 import { projectUrl } from '../../analysis/digest/names.ts';
 import { dayOf } from '../../analysis/digest/rows.ts';
 import type { TouchKind } from '../../analysis/digest/touches.ts';

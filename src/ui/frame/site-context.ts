@@ -1,5 +1,6 @@
 // What the pipeline hands to the pages.
 import type { CallFacts } from '../../analysis/journal/index.ts';
+import type { Snag } from '../../analysis/struggles/snag.ts';
 import type { Language } from '../../model/words/translate.ts';
 import type { Journal } from '../../model/journal.ts';
 import type { SessionTree } from '../../model/session.ts';
@@ -43,6 +44,8 @@ export interface SessionInput {
   journal: Journal;
   /** From the code that made the journal: the pages' bundle has its own copy, which would work it all out again. */
   facts: CallFacts;
+  /** None for a subagent, whose snags are on its family's page. */
+  snags: Snag[];
   /** For a subagent, the sessions above it, topmost first. */
   ancestors: SessionLink[];
   backlinks?: Backlink[];

@@ -1,21 +1,15 @@
 // Insights, the list of projects, and one project.
-import type { ComponentChild, JSX } from 'preact';
-import { sumOf, totalsOf } from '../../analysis/digest/insights.ts';
+import type { JSX } from 'preact';
 import { queryString } from '../../analysis/digest/names.ts';
-import type { Overview, ArchiveScope } from '../../analysis/digest/overview.ts';
-import { LineCounts } from '../frame/parts.tsx';
+import type { Overview } from '../../analysis/digest/overview.ts';
+import { totalsBy } from '../../analysis/report/figures.ts';
+import { monthOf, selectEntries } from '../../analysis/report/ledger.ts';
 import { Rows } from '../home/Rows.tsx';
-import { Activity } from './Activity.tsx';
 import { type InsightsView, Table } from './Chart.tsx';
-import {
-  ChangingFiles,
-  FailingCommands,
-  projectColumns,
-  projectTotals,
-  TokenUse,
-  WhereWorkWent,
-} from './questions.tsx';
-import { type ScopeProps, sessionsUrl, timeText } from './scope.ts';
+import { Controls } from './Controls.tsx';
+import { Figures } from './Figures.tsx';
+import { projectColumns } from './questions.tsx';
+import { sessionsUrl, spanText } from './scope.ts';
 
 const RECENT_ROWS = 6;
 
@@ -24,67 +18,33 @@ interface OverviewProps {
   overview: Overview;
 }
 
-function spanOf({ view, scope }: ScopeProps): string | undefined {
-  const [from, to] = [scope.rows.findLast(({ day }) => day)?.day, scope.rows.find(({ day }) => day)?.day];
-  if (!from || !to) return undefined;
-  return from === to
-    ? view.date(to, 'full')
-    : view.t('span', { from: view.date(from, 'full'), to: view.date(to, 'full') });
-}
-
-function Headline(props: ScopeProps): JSX.Element {
-  const { view, scope } = props;
-  const { t, format } = view;
-  const { sessions, activeMs, added, removed, open } = totalsOf(scope.rows);
-  const figures: [string, ComponentChild][] = [
-    [t('sessions'), <a href={sessionsUrl(props)}>{format.number(sessions)}</a>],
-    [t('activeTime'), timeText(view, activeMs)],
-    [t('filesChanged'), format.number(sumOf(scope.files, ({ changes }) => Math.sign(changes)))],
-    [t('linesChanged'), <LineCounts view={view} added={added} removed={removed} />],
-    [t('commits'), format.number(sumOf(scope.digests, ({ summary }) => summary.totals.commits))],
-    [
-      t('openItems'),
-      open > 0 ? <a href={sessionsUrl(props, { outcome: 'open' })}>{format.number(open)}</a> : '0',
-    ],
-  ];
-  return (
-    <dl class="headline">
-      {figures.map(([name, figure]) => (
-        <div>
-          <dt>{name}</dt>
-          <dd>{figure}</dd>
-        </div>
-      ))}
-    </dl>
-  );
-}
-
 export function Insights({ view, overview }: OverviewProps): JSX.Element {
-  const props = { view, scope: overview };
+  const props = { view, filter: {}, entries: overview.ledger };
+  const months = new Set(overview.ledger.map(({ day }) => monthOf(day)));
   return (
     <main class="leaf insights">
       <div class="leaf-head">
         <h1>{view.t('insights')}</h1>
         <p class="dotted">
-          {spanOf(props) && <span>{spanOf(props)}</span>}
+          <span id="span" role="status">
+            {spanText(props)}
+          </span>
           <a href={`${view.root}projects/`}>{view.count('projectCount', overview.projects.size)}</a>
         </p>
       </div>
-      <Headline {...props} />
-      <div class="charts">
-        <Activity {...props} />
-        <WhereWorkWent view={view} overview={overview} />
-        <TokenUse {...props} />
-        <ChangingFiles {...props} />
-        <FailingCommands {...props} />
+      <Controls view={view} overview={overview} />
+      <div id="figures" data-months={[...months].join(' ')}>
+        <Figures {...props} />
       </div>
     </main>
   );
 }
 
 export function Projects({ view, overview }: OverviewProps): JSX.Element {
-  const lastDay = ({ rows: [row] }: ArchiveScope): string =>
-    row?.day ? view.date(row.day, 'full') : view.t('notRecorded');
+  function lastDay(name: string): string {
+    const day = overview.rows.find(({ project }) => project === name)?.day;
+    return day ? view.date(day, 'full') : view.t('notRecorded');
+  }
   return (
     <main class="leaf narrow">
       <div class="leaf-head">
@@ -92,45 +52,43 @@ export function Projects({ view, overview }: OverviewProps): JSX.Element {
       </div>
       <Table
         label={view.t('projects')}
-        items={projectTotals(overview)}
-        columns={[...projectColumns(view), [view.t('lastSession'), ({ scope }) => lastDay(scope)]]}
+        items={totalsBy(overview.ledger, 'project')}
+        columns={[...projectColumns(view), [view.t('lastSession'), ({ name }) => lastDay(name)]]}
       />
     </main>
   );
 }
 
-export function Project(props: { view: InsightsView; scope: Required<ArchiveScope> }): JSX.Element {
-  const { view, scope } = props;
-  const people = [...new Set(scope.rows.map(({ person }) => person))].filter(Boolean).sort();
+export function Project({ view, overview, project }: OverviewProps & { project: string }): JSX.Element {
+  const filter = { project };
+  const props = { view, filter, entries: selectEntries(overview.ledger, filter) };
+  const rows = overview.rows.filter((row) => row.project === project);
+  const people = [...new Set(rows.map(({ person }) => person))].filter(Boolean).sort();
+  const span = spanText(props);
   return (
     <main class="leaf insights">
       <div class="leaf-head">
         <p class="above">
           <a href={`${view.root}projects/`}>{view.t('projects')}</a>
         </p>
-        <h1>{scope.project}</h1>
+        <h1>{project}</h1>
         <p class="dotted">
-          {spanOf(props) && <span>{spanOf(props)}</span>}
+          {span && <span>{span}</span>}
           {people.map((person) => (
             <a href={sessionsUrl(props, { person })}>{person}</a>
           ))}
         </p>
       </div>
-      <Headline {...props} />
-      <section class="recent">
-        <div class="recent-head">
-          <h2>{view.t('recent')}</h2>
-          <a href={sessionsUrl(props)}>{view.t('allSessions')}</a>
-          <a href={`${view.root}files/${queryString({ in: scope.project })}`}>{view.t('projectFiles')}</a>
-        </div>
-        <Rows view={view} rows={scope.rows.slice(0, RECENT_ROWS)} heading="h3" />
-      </section>
-      <div class="charts">
-        <Activity {...props} />
-        <ChangingFiles {...props} />
-        <FailingCommands {...props} />
-        <TokenUse {...props} />
-      </div>
+      <Figures {...props}>
+        <section class="recent">
+          <div class="recent-head">
+            <h2>{view.t('recent')}</h2>
+            <a href={sessionsUrl(props)}>{view.t('allSessions')}</a>
+            <a href={`${view.root}files/${queryString({ in: project })}`}>{view.t('projectFiles')}</a>
+          </div>
+          <Rows view={view} rows={rows.slice(0, RECENT_ROWS)} heading="h3" />
+        </section>
+      </Figures>
     </main>
   );
 }

@@ -1,38 +1,39 @@
 // The bar charts, a function for each question.
 import type { JSX } from 'preact';
-import type { FileEntry } from '../../analysis/digest/file-index.ts';
-import {
-  failingCommands,
-  mostChanged,
-  tokensByModel,
-  type Totals,
-  totalsOf,
-} from '../../analysis/digest/insights.ts';
 import { fileUrl, projectUrl } from '../../analysis/digest/names.ts';
-import type { Overview, ArchiveScope } from '../../analysis/digest/overview.ts';
-import { totalTokens } from '../../model/stats.ts';
+import {
+  type ChangedFile,
+  countSessions,
+  failingCommands,
+  type ModelUse,
+  type Totals,
+  totalsBy,
+  useByModel,
+} from '../../analysis/report/figures.ts';
+import type { LedgerEntry } from '../../analysis/report/ledger.ts';
 import { LineCounts, ShortPath } from '../frame/parts.tsx';
 import { Bars, Chart, type Columns, type InsightsView } from './Chart.tsx';
-import { type ScopeProps, sessionsUrl, timeText } from './scope.ts';
+import { costText, type ScopeProps, sessionsUrl, timeText } from './scope.ts';
 
-type ProjectTotals = Totals & { scope: Required<ArchiveScope> };
-
-export const projectTotals = ({ projects }: Overview): ProjectTotals[] =>
-  [...projects.values()].map((scope) => ({ scope, ...totalsOf(scope.rows) }));
-
-export const projectColumns = (view: InsightsView): Columns<ProjectTotals> => [
-  [view.t('project'), ({ scope }) => <a href={view.root + projectUrl(scope.project)}>{scope.project}</a>],
+export const projectColumns = (view: InsightsView): Columns<Totals & { name: string }> => [
+  [view.t('project'), ({ name }) => <a href={view.root + projectUrl(name)}>{name}</a>],
   [view.t('sessions'), ({ sessions }) => view.format.number(sessions)],
   [view.t('activeTime'), ({ activeMs }) => timeText(view, activeMs)],
+  [view.t('estimatedCost'), (totals) => costText(view, totals)],
   [
     view.t('linesChanged'),
     ({ added, removed }) => <LineCounts view={view} added={added} removed={removed} />,
   ],
 ];
 
-export function WhereWorkWent({ view, overview }: { view: InsightsView; overview: Overview }): JSX.Element {
-  const items = projectTotals(overview).sort((a, b) => (b.activeMs ?? -1) - (a.activeMs ?? -1));
-  const untimed = overview.rows.filter(({ activeMs }) => activeMs === undefined).length;
+/** How many sessions have no entry of this kind. */
+const sessionsWithout = (entries: LedgerEntry[], has: (entry: LedgerEntry) => boolean): number =>
+  countSessions(entries) - countSessions(entries.filter(has));
+
+export function WhereWorkWent(props: ScopeProps): JSX.Element {
+  const { view, entries } = props;
+  const items = totalsBy(entries, 'project').sort((a, b) => (b.activeMs ?? -1) - (a.activeMs ?? -1));
+  const untimed = sessionsWithout(entries, ({ activeMs }) => activeMs !== undefined);
   return (
     <Chart
       view={view}
@@ -44,25 +45,27 @@ export function WhereWorkWent({ view, overview }: { view: InsightsView; overview
     >
       <Bars
         items={items}
-        bar={({ scope, activeMs }) => ({
-          href: sessionsUrl({ view, scope }),
-          label: scope.project,
-          value: activeMs ?? 0,
-          figure: timeText(view, activeMs),
+        bar={(totals) => ({
+          href: sessionsUrl(props, { project: totals.name }),
+          label: totals.name,
+          value: totals.activeMs ?? 0,
+          figure: [
+            timeText(view, totals.activeMs),
+            ...(totals.costUsd === undefined ? [] : [costText(view, totals)]),
+          ].join(' · '),
         })}
       />
     </Chart>
   );
 }
 
-export function ChangingFiles({ view, scope }: ScopeProps): JSX.Element {
+export function ChangingFiles({ view, items }: { view: InsightsView; items: ChangedFile[] }): JSX.Element {
   const { t, format } = view;
-  const items = mostChanged(scope.files);
-  const href = (file: FileEntry): string => view.root + fileUrl(file);
+  const href = (file: ChangedFile): string => view.root + fileUrl(file);
   // Until some file has changed in two sessions, bars of sessions would all be alike.
   const measure = items.some(({ sessions }) => sessions > 1) ? 'sessions' : 'changes';
   const severalProjects = items.some(({ project }) => project !== items[0]?.project);
-  const label = ({ path, project }: FileEntry): JSX.Element => (
+  const label = ({ path, project }: ChangedFile): JSX.Element => (
     <>
       <ShortPath path={path} />
       {severalProjects && <span class="muted">{project}</span>}
@@ -96,9 +99,9 @@ export function ChangingFiles({ view, scope }: ScopeProps): JSX.Element {
 }
 
 export function FailingCommands(props: ScopeProps): JSX.Element {
-  const { view, scope } = props;
+  const { view, entries } = props;
   const { t, format } = view;
-  const items = failingCommands(scope.digests);
+  const items = failingCommands(entries);
   return (
     <Chart
       view={view}
@@ -128,38 +131,41 @@ export function FailingCommands(props: ScopeProps): JSX.Element {
   );
 }
 
-export function TokenUse(props: ScopeProps): JSX.Element {
-  const { view, scope } = props;
+export function Cost(props: ScopeProps): JSX.Element {
+  const { view, entries } = props;
   const { t, format } = view;
-  const items = tokensByModel(scope.digests);
-  const unmetered = scope.digests.filter(
-    ({ work }) => !work.tokens.some(([, usage]) => totalTokens(usage)),
-  ).length;
+  const items = useByModel(entries);
+  const unmetered = sessionsWithout(entries, ({ spend }) => spend.length > 0);
+  const unpriced = items.flatMap(({ notPriced = [] }) => notPriced);
+  const caveats = [
+    unpriced.length > 0 && t('notPricedModels', { models: unpriced.join(', ') }),
+    unmetered > 0 && view.count('noUsage', unmetered),
+  ];
+  // Without any price, tokens are the nearest measure.
+  const measure = items.some(({ costUsd }) => costUsd) ? 'costUsd' : 'tokens';
+  const href = ({ name }: ModelUse): string => sessionsUrl(props, { model: name });
   return (
     <Chart
       view={view}
-      question={t('usage')}
-      measure={t('usageHow')}
-      caveat={unmetered > 0 && view.count('noUsage', unmetered)}
+      question={t('cost')}
+      measure={t(`cost.${measure}`)}
+      caveat={caveats.filter(Boolean).join(' ')}
       items={items}
       columns={[
-        [t('model'), ({ model }) => <a href={sessionsUrl(props, { model })}>{model || t('notRecorded')}</a>],
+        [t('model'), (use) => <a href={href(use)}>{use.name || t('notRecorded')}</a>],
+        [t('estimatedCost'), (use) => costText(view, use)],
         ...(['input', 'output', 'cacheRead', 'cacheWrite'] as const).map(
-          (kind): Columns<(typeof items)[number]>[number] => [
-            t(kind),
-            ({ usage }) => format.number(usage[kind]),
-          ],
+          (kind): Columns<ModelUse>[number] => [t(kind), ({ usage }) => format.compact(usage[kind])],
         ),
       ]}
     >
       <Bars
         items={items}
-        bar={({ model, usage }) => ({
-          href: sessionsUrl(props, { model }),
-          label: model || t('notRecorded'),
-          value: totalTokens(usage) - usage.cacheRead,
-          whole: totalTokens(usage),
-          figure: format.compact(totalTokens(usage)),
+        bar={(use) => ({
+          href: href(use),
+          label: use.name || t('notRecorded'),
+          value: use[measure] ?? 0,
+          figure: measure === 'tokens' ? format.compact(use.tokens ?? 0) : costText(view, use),
         })}
       />
     </Chart>

@@ -1,6 +1,7 @@
 // The first screen: what was asked, how it ended, what changed and what needs attention.
 import type { ComponentChildren, JSX } from 'preact';
 import { baseName, isAbsolute } from '../../analysis/journal/shell/paths.ts';
+import type { Snag } from '../../analysis/struggles/snag.ts';
 import { sessionUrl, turnAnchor } from '../../model/anchor.ts';
 import type { FileFact, TestFact, TurnRecord } from '../../model/journal.ts';
 import type { Backlink, SessionLink } from '../frame/site-context.ts';
@@ -10,6 +11,7 @@ import { dotted, label, lineCounts } from '../transcript/counts.tsx';
 import { words } from '../transcript/text.tsx';
 import { Labels } from './Labels.tsx';
 import { hrefsOf, type Region } from './page.ts';
+import { KnownErrors } from './KnownErrors.tsx';
 
 export const fact = (name: string, value: ComponentChildren): JSX.Element | undefined =>
   value ? (
@@ -86,7 +88,13 @@ function lastChecks(region: Region, turns: TurnRecord[]): ComponentChildren {
   );
 }
 
-export function Header({ ancestors, backlinks = [], ...region }: Region & { ancestors: SessionLink[]; backlinks?: Backlink[] }): JSX.Element {
+interface HeaderProps extends Region {
+ ancestors: SessionLink[];
+ backlinks?: Backlink[];
+ snags?: Snag[];
+}
+
+export function Header({ ancestors, backlinks = [], snags = [], ...region }: HeaderProps): JSX.Element {
   const { view, journal, t } = region;
   const { root, language, format, href } = view;
   const { title, person, project, agentName, startedAt, forkedFrom, branch, id, sourceId } =
@@ -146,6 +154,7 @@ export function Header({ ancestors, backlinks = [], ...region }: Region & { ance
         {fact(t('notes'), backlinks.length > 0 && dotted(backlinks.map((note) => <a href={root + note.url}>{words(note.title)}</a>)))}
       </dl>
       <Attention journal={journal} language={language} href={href} />
+      <KnownErrors {...region} snags={snags} />
     </div>
   );
 }

@@ -2,6 +2,7 @@
 import { ClipboardCopy } from 'lucide';
 import type { ComponentChildren, JSX } from 'preact';
 import { resumeCommand } from '../../model/resume.ts';
+import { familySpend } from '../../analysis/cost/spend.ts';
 import { countSession, modelsOf, totalTokens, usageOf } from '../../model/stats.ts';
 import { Icon } from '../frame/Icon.tsx';
 import { label, lineCounts } from '../transcript/counts.tsx';
@@ -81,6 +82,19 @@ function resume({ view, t }: Region): ComponentChildren {
   );
 }
 
+function cost({ view: { tree, format }, t }: Region): ComponentChildren {
+  const { costUsd, notPriced } = familySpend(tree);
+  const missing = notPriced && <p class="muted">{words(t('notPriced', { models: notPriced.join(', ') }))}</p>;
+  if (costUsd === undefined) return missing;
+  return (
+    <>
+      {format.money(costUsd)}
+      <p class="muted">{t(tree.children.length > 0 ? 'familyEstimate' : 'estimate')}</p>
+      {missing}
+    </>
+  );
+}
+
 export function Rail(region: Region): JSX.Element {
   const { view, journal, t } = region;
   const { format } = view;
@@ -102,6 +116,7 @@ export function Rail(region: Region): JSX.Element {
         {fact(t('turns'), format.number(session.turns.length))}
         {fact(t('calls'), format.number(countSession(session).toolCalls))}
         {fact(t('tokens'), tokens(region))}
+        {fact(t('cost'), cost(region))}
         {fact(t('skipped'), unknown && t('unknownEvents', { count: unknown }))}
         {fact(
           t('download'),

@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
+import type { Snag } from '../../analysis/struggles/snag.ts';
 import type { Journal } from '../../model/journal.ts';
 import type { Backlink, SessionLink } from '../frame/site-context.ts';
 import { JournalItems, JournalView } from '../journal/JournalView.tsx';
@@ -16,6 +17,8 @@ export interface SessionPageProps extends Offers {
   journal: Journal;
   ancestors?: SessionLink[];
   backlinks?: Backlink[];
+  /** On the site, where other sessions may have met the same errors. */
+  snags?: Snag[];
   /** The address of the highlighting worker, where code is not highlighted ahead. */
   highlighter?: string;
   /** For replay, where its script has no other way to know. */
@@ -48,7 +51,7 @@ export function SessionPage(props: SessionPageProps): JSX.Element {
       data-pause-ceiling={props.pauseCeiling}
     >
       <main>
-        <Header {...region} ancestors={ancestors} backlinks={props.backlinks} />
+        <Header {...region} ancestors={ancestors} backlinks={props.backlinks} snags={props.snags} />
         <Rail {...region} />
         <Toolbar {...region} depth={depth} hasSearch={props.hasSearch} />
         <div class="journal-depth">

@@ -70,6 +70,7 @@ export function sessionBody(site: Site, root: string, input: SessionInput, layou
       journal={input.journal}
       ancestors={input.ancestors}
       backlinks={input.backlinks}
+      snags={input.snags}
       hasSearch={site.hasSearch}
       highlighter={root + site.assets['highlighter.js']}
       pauseCeiling={site.pauseCeiling}

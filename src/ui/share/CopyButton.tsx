@@ -2,7 +2,7 @@ import { Check, type IconNode } from 'lucide';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { Icon } from '../frame/Icon.tsx';
-import { copyText } from './deliver.ts';
+import { copyText } from '../frame/client/clipboard.ts';
 import { t } from './words.ts';
 
 interface Props {

@@ -1,4 +1,3 @@
-// An export's two ways out of the browser.
 import { type Bundle, zipOf } from '../../analysis/export/bundle.ts';
 
 const DOWNLOAD_START_MS = 60_000;
@@ -11,26 +10,4 @@ export function download(bundle: Bundle): void {
     download: bundle.name + (bundle.isFolder ? '.zip' : ''),
   }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_START_MS);
-}
-
-/** A site on plain HTTP has no clipboard API, but may still answer a copy event. */
-function copyByEvent(text: string): boolean {
-  const fill = (event: ClipboardEvent): void => {
-    event.preventDefault();
-    event.clipboardData?.setData('text/plain', text);
-  };
-  document.addEventListener('copy', fill);
-  const copied = document.execCommand('copy');
-  document.removeEventListener('copy', fill);
-  return copied;
-}
-
-/** Whether it worked. Safari wants the call within the click, so the text may follow later. */
-export async function copyText(text: string | Promise<string>): Promise<boolean> {
-  try {
-    await navigator.clipboard.write([new ClipboardItem({ 'text/plain': text })]);
-    return true;
-  } catch {
-    return Promise.resolve(text).then(copyByEvent, () => false);
-  }
 }

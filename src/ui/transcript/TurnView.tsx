@@ -1,7 +1,8 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { turnAnchor } from '../../model/anchor.ts';
 
-import { durationOf, totalTokens, usageOf } from '../../model/stats.ts';
+import { spendOf, totalSpend } from '../../analysis/cost/spend.ts';
+import { chargesOf, durationOf } from '../../model/stats.ts';
 import type { Entry, Turn } from '../../model/turn.ts';
 import { clip } from '../markdown/text.ts';
 import { countCalls, dotted, failureCount, label, lineCounts, markLabels } from './counts.tsx';
@@ -108,7 +109,7 @@ export function TurnView(props: Props): JSX.Element {
   const anchor = turnAnchor(turn);
   const shared = sharedMarks(turn.entries);
   const marks = { ...shared, inherited: shared.inherited || turn.inherited };
-  const usage = usageOf([turn]);
+  const { tokens, costUsd, notPriced } = totalSpend(chargesOf(turn).map(spendOf));
   const duration = durationOf(turn);
   return (
     <section
@@ -125,7 +126,8 @@ export function TurnView(props: Props): JSX.Element {
           {dotted([
             turn.startedAt !== undefined && startOf(view, turn.startedAt),
             duration && format.duration(duration),
-            usage && t('tokens', { tokens: format.compact(totalTokens(usage)) }),
+            tokens && t('tokens', { tokens: format.compact(tokens) }),
+            costUsd && !notPriced && `≈ ${format.money(costUsd)}`,
           ])}
         </span>
         {copyLink(view, anchor, t('linkToTurn', { number: turn.number }))}

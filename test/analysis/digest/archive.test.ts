@@ -4,7 +4,7 @@ import { accentCss } from '../../../src/ui/frame/accent.ts';
 import { digestOf, listedOf } from '../../../src/analysis/digest/digest.ts';
 import { select } from '../../../src/analysis/digest/filter.ts';
 import { fileHistory } from '../../../src/analysis/digest/history.ts';
-import { activityOf } from '../../../src/analysis/digest/insights.ts';
+import { activityOf } from '../../../src/analysis/report/activity.ts';
 import { projectSlug } from '../../../src/analysis/digest/names.ts';
 import { overviewOf } from '../../../src/analysis/digest/overview.ts';
 import { shardPath, shardsOf } from '../../../src/analysis/digest/shards.ts';
@@ -54,8 +54,8 @@ describe('any archive', () => {
   it('counts each session in one period, whose link lists just those', async () => {
     await fc.assert(
       fc.property(archives, (digests) => {
-        const { rows } = overviewOf(digests);
-        const { periods, undated } = activityOf(rows);
+        const { rows, ledger } = overviewOf(digests);
+        const { periods, undated } = activityOf(ledger);
         expect(periods.reduce((sum, { sessions }) => sum + sessions, undated)).toBe(rows.length);
         expect(periods.length).toBeLessThan(70);
         for (const { from, to, sessions } of periods)

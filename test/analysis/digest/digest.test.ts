@@ -83,7 +83,7 @@ describe('a file’s history', () => {
     expect(fileHistory(digests, 'shop', 'a.ts')).toMatchObject([
       { call: { url: 'sessions/child/#t1-s1-c1' }, request: { text: 'Delegate', session: parent.id } },
     ]);
-    expect(digests.map(({ work }) => work?.tokens)).toEqual([[['small', usage(5)]], undefined]);
+    expect(digests.map(({ work }) => work?.days[0].spend)).toEqual([[['small', usage(5), true]], undefined]);
   });
 });
 
@@ -110,7 +110,7 @@ describe('commands and the strip', () => {
       shell('make build', '', 2),
       shell('make build'),
     ]);
-    expect(work?.commands).toEqual([
+    expect(work?.days[0].commands).toEqual([
       ['vitest', 1, 1],
       ['tail', 1, 0],
       ['grep', 1, 0],

@@ -10,7 +10,7 @@ import { scratch } from '../../folders.ts';
 import { published } from '../../team.ts';
 
 const asFile = (schema: z.ZodType) =>
-  `${JSON.stringify(z.toJSONSchema(schema, { io: 'input', reused: 'ref' }), null, 2)}\n`;
+  `${JSON.stringify(z.toJSONSchema(schema, { io: 'input', reused: 'inline' }), null, 2)}\n`;
 
 test('the published schemas are current', async () => {
   await expect(asFile(storedSessionSchema)).toMatchFileSnapshot(

@@ -64,6 +64,7 @@ export function readLog(file: LogFile, foreignSummaries: LoggedTitle[], context:
   let customTitle: string | undefined;
   let aiTitle: string | undefined;
   let totals: JsonObject = {};
+  let lastMessage: JsonObject = {};
   for (const line of readLines(file)) {
     if ('damage' in line) {
       current.conversation.turns.transcript.add(reportGap(context, file, line));
@@ -73,11 +74,13 @@ export function readLog(file: LogFile, foreignSummaries: LoggedTitle[], context:
     const thread = threadOf(record);
     if (isMessage(record)) {
       current = thread;
+      lastMessage = record;
       if (thread === main || !main.firstSessionId) sessionId = asString(record.sessionId) || sessionId;
       noteHeader(thread, record);
     } else if (record.type === 'custom-title') customTitle = asString(record.customTitle);
     else if (record.type === 'ai-title') aiTitle = asString(record.aiTitle);
-    else if (record.type === 'result' || record.type === 'cost-state') totals = record;
+    else if (record.type === 'result' || record.type === 'cost-state')
+      totals = { ...record, until: lastMessage.timestamp };
     else if (record.subtype === 'init') noteHeader(thread, record);
     const summary = summaryOf(record);
     if (summary) summaries.push(summary);
@@ -87,6 +90,7 @@ export function readLog(file: LogFile, foreignSummaries: LoggedTitle[], context:
   session.title =
     customTitle || aiTitle || summaries.findLast(({ leaf }) => main.conversation.turns.holds(leaf))?.text;
   session.costUsd = asNumber(totals.total_cost_usd ?? totals.totalCostUSD);
+  if (session.costUsd !== undefined) session.costUntil = asTime(totals.until);
   const sessions = [session, ...Array.from(subagents.values(), (thread) => toSession(thread, sessionId))];
   if (totals.type === 'result') addUnseenUsage(sessions, totals);
   return sessions;

@@ -2,6 +2,7 @@
 import { splitId } from '../../../model/element-ids.ts';
 import { parseAnchor } from '../../../model/anchor.ts';
 import { isFileAnchor } from '../depths.ts';
+import { copyText } from '../../frame/client/clipboard.ts';
 import { onClick, say, sayLoadFailed, t } from './dom.ts';
 import { turnOfItemAnchor } from './folds.ts';
 import { pushEntry, returnToEntry } from './history.ts';
@@ -9,16 +10,7 @@ import { goTo } from './reveal.ts';
 
 /** The text may be a promise: some browsers only allow copying in the very moment of the click. */
 export async function copy(text: string | Promise<string>, done: string): Promise<void> {
-  try {
-    if (typeof text === 'string') await navigator.clipboard.writeText(text);
-    else {
-      const blob = text.then((content) => new Blob([content], { type: 'text/plain' }));
-      await navigator.clipboard.write([new ClipboardItem({ 'text/plain': blob })]);
-    }
-    say(done);
-  } catch {
-    say(t('copyFailed'));
-  }
+  say((await copyText(text)) ? done : t('copyFailed'));
 }
 
 /** Without the reader's own view settings. The address bar gets it too, for where copying is not allowed. */

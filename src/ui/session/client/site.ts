@@ -2,9 +2,10 @@ import { startChanges } from '../../changes/offer.ts';
 import { registerShortcuts } from '../../frame/client/keys.ts';
 import { offerReplay } from '../../replay/offer.ts';
 import { fetchFresh } from './data.ts';
-import { CHANGED, onClick, sayLoadFailed, sessionRoot, t } from './dom.ts';
+import { CHANGED, onClick, onContent, sayLoadFailed, sessionRoot, t } from './dom.ts';
 import { startExpanding } from './expand.ts';
 import { startHighlighting } from './highlight.ts';
+import { showKnownErrors } from './known-errors.ts';
 import { copy } from './links.ts';
 import { startSlots } from './slot-triggers.ts';
 import { startSession } from './start.ts';
@@ -28,6 +29,8 @@ export function startSiteSession(): void {
     .then(async (isReturn) => words && (await import('./marks.ts')).markWords(words, { stay: isReturn }))
     .catch(sayLoadFailed);
   startHighlighting();
+  // The page is whole without this note.
+  onContent((container) => void showKnownErrors(container).catch(() => {}));
   offerReplay({
     pauseCeiling: Number(sessionRoot().dataset.pauseCeiling),
     loadData: async () => (await import('../../replay/site-data.ts')).loadFromSite(),

@@ -1,0 +1,5 @@
+import { offerAdvice } from '../../ui/insights/client/advice.ts';
+import { startInsights } from '../../ui/insights/client/start.tsx';
+
+startInsights();
+offerAdvice();

@@ -1,0 +1,3 @@
+import { offerAdvice } from '../../ui/insights/client/advice.ts';
+
+offerAdvice();
