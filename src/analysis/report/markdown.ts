@@ -38,7 +38,7 @@ const span = ({ from, to }: Period): string => (from === to ? from : `${from} to
 
 /** A chat would notify whoever is named after an at sign, but not in code. */
 const logText = (text: string): Inline =>
-  text.split(/(?<!\w)(@[\w-]+)/).map((part, index) => (index % 2 ? code(part) : part));
+  text.split(/(?<!\w)(@[\w./-]*\w)/).map((part, index) => (index % 2 ? code(part) : part));
 
 /** Without the `url` setting an address leads nowhere, and the session's id is of more use. */
 const isHosted = (url: string): boolean => /^https?:/.test(url);

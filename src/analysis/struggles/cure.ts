@@ -17,6 +17,11 @@ const LOOKS =
 const commandsOf = ({ job }: Act): Invocation[] =>
   job ? invocationsOf(job.whole.card).filter(({ program }) => !INCIDENTAL.test(program)) : [];
 
+export const onlyLooks = (act: Act): boolean =>
+  act.job
+    ? commandsOf(act).every(({ name }) => LOOKS.test(name))
+    : /^(?:read|search)$/.test(act.call.card.kind);
+
 const succeeded = ({ job, call }: Act): boolean =>
   job ? hasEnded(job.whole) && !job.whole.card.exitCode && !wentWrong(job.whole) : call.status === 'ok';
 

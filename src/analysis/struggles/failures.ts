@@ -1,17 +1,19 @@
 // Failed calls, joined by their error until it passed.
 import { placeOf } from '../digest/touches.ts';
-import { type Act, timeOf } from '../journal/acts.ts';
+import { type Act, runsOf, timeOf } from '../journal/acts.ts';
 import { subjectOf } from '../journal/subject.ts';
 import { culpritsOf, wentWrong } from '../journal/verdict.ts';
-import { passes, remediesOf } from './cure.ts';
+import { onlyLooks, passes, remediesOf } from './cure.ts';
 import { effortOf } from './effort.ts';
 import { commandError, errorKey, toolError } from './message.ts';
 import type { DatedSnag } from './snag.ts';
 
 /** A success that comes later than so many calls after a failure says little about it. */
 const REACH = 40;
-/** So many equal failures are a loop. An agent that edits between them gets one more try. */
+/** So many equal failures are a loop. */
 const LOOP_LENGTH = 3;
+
+const MISSING_FILE = /no such file|does not exist|: not found$/i;
 
 interface Failure {
   act: Act;
@@ -27,10 +29,12 @@ function failureOf(act: Act, index: number): Failure[] {
   const isOwn = job ?? (call.card.kind !== 'shell' && !call.nested?.length);
   if (!isOwn || call.status === 'denied' || !wentWrong(job?.whole ?? call)) return [];
   const error = job ? commandError(job.whole.output) : toolError(call.output);
-  const key = errorKey(error);
+  // Looking for two files in vain is not one error.
+  const key = MISSING_FILE.test(error) && onlyLooks(act) ? undefined : errorKey(error);
   const culprits = job ? culpritsOf(job.whole) : [call.tool];
-  const message = key ? error : subjectOf(act);
-  return [{ act, index, message, culprits, key: key ?? `${act.session.project} $ ${message}` }];
+  const subject = subjectOf(act);
+  const message = errorKey(error) ? error : subject;
+  return [{ act, index, message, culprits, key: key ?? `${act.session.project} $ ${subject}` }];
 }
 
 /** Takes from `alike`, which is in reverse order, the failures up to the next success. */
@@ -45,12 +49,14 @@ function nextSnag(acts: Act[], alike: Failure[], first: Failure): DatedSnag {
   }
   const stretch = acts.slice(first.index, passed ? index + 1 : index);
   const failed = failures.map(({ act }) => act);
-  const edited = first.act.job && stretch.some(({ edits }) => edits.some(({ inferred }) => !inferred));
+  const isMended = passed ?? runsOf(latest.act).some(({ fact }) => fact.resolvedBy);
+  const edited =
+    isMended && first.act.job && stretch.some(({ edits }) => edits.some(({ inferred }) => !inferred));
   const repeated = failed.filter((act) => subjectOf(act) === subjectOf(latest.act)).length;
   return [
     timeOf(first.act),
     {
-      kind: repeated >= LOOP_LENGTH + Number(Boolean(edited)) ? 'loop' : 'error',
+      kind: repeated >= LOOP_LENGTH ? 'loop' : 'error',
       key: first.key,
       message: first.message,
       subject: first.culprits.join(', '),

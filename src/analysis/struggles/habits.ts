@@ -46,17 +46,27 @@ const linesOf = ({ hunks }: FileChange, sign: string): string =>
     .flatMap(({ text }) => text.split('\n').flatMap((line) => (line[0] === sign ? line.slice(1).trim() : [])))
     .join('\n');
 
-/** The edits that exactly undo an earlier one. */
-function reversalsIn(edits: [Act, number][]): Act[] {
-  const made = new Set<string>();
-  return edits.flatMap(([act, part]) => {
+/** Each change with the edits that took it back and made it again, in order. */
+function flipsIn(edits: [Act, number][]): Act[][] {
+  const flips = new Map<string, { acts: Act[]; state: string }>();
+  for (const [act, part] of edits) {
     const change = changesOf(act.call.card)[part];
-    if (!change) return [];
-    const [removed, added] = [linesOf(change, '-'), linesOf(change, '+')];
-    const undoes = removed !== added && made.delete(`${added}\0${removed}`);
-    made.add(`${removed}\0${added}`);
-    return undoes ? [act] : [];
-  });
+    const [removed, added] = change ? [linesOf(change, '-'), linesOf(change, '+')] : ['', ''];
+    if (removed === added) continue;
+    const key = [removed, added].sort().join('\0');
+    const before = flips.get(key) ?? { acts: [], state: removed };
+    if (before.state === removed) flips.set(key, { acts: [...before.acts, act], state: added });
+  }
+  return [...flips.values()].map(({ acts }) => acts);
+}
+
+/** A fix that is taken out to see its test fail, and then put back, was checked and not doubted. */
+function provesTest([, undone, redone, again]: Act[], acts: Act[]): boolean {
+  if (!undone || !redone || again) return false;
+  const [from, to] = [acts.indexOf(undone), acts.indexOf(redone)];
+  const resultBefore = (end: number): string | undefined =>
+    acts.slice(0, end).findLast(({ run }) => run)?.run?.fact.result;
+  return resultBefore(from) === 'passed' && resultBefore(to) === 'failed';
 }
 
 export function churnSnags(acts: Act[]): DatedSnag[] {
@@ -70,8 +80,11 @@ export function churnSnags(acts: Act[]): DatedSnag[] {
     const suspects = edits.filter((_, index) =>
       sizes.has(`${counts[index]?.removed} ${counts[index]?.added}`),
     );
-    const reversals = suspects.length > FEWEST_REVERSALS ? reversalsIn(suspects) : [];
-    return reversals.length >= FEWEST_REVERSALS ? [snagOf('churn', path, reversals)] : [];
+    const flips = suspects.length > FEWEST_REVERSALS ? flipsIn(suspects) : [];
+    const reversals = flips
+      .filter((flip) => flip.length > FEWEST_REVERSALS && !provesTest(flip, acts))
+      .flatMap((flip) => flip.slice(1));
+    return reversals.length > 0 ? [snagOf('churn', path, [...new Set(reversals)])] : [];
   });
 }
 

@@ -22,7 +22,7 @@ export interface Snag {
   costUsd?: number;
   passedAt?: FamilyAnchor;
   remedies?: Remedy[];
-  /** Code was changed in answer to it, as in any red-then-green run. */
+  /** It passed once code was changed, as in any red-then-green run. */
   edited?: true;
 }
 

@@ -46,6 +46,8 @@ test('offers its tools, and marks those that only read', async () => {
   expect(Object.fromEntries(tools.map(({ name, annotations }) => [name, annotations?.readOnlyHint]))).toEqual(
     {
       list_sessions: true,
+      find_cure: true,
+      report: true,
       search_sessions: true,
       file_history: true,
       why: true,
