@@ -10,17 +10,27 @@ import { siteOf, soon } from './session-site.ts';
 
 const ERROR = 'main.go:4:12: pattern ui: no matching files found';
 const stuck = (start: string, id: string, more = {}) =>
-  worked(start, [['Build it', shell('go build', ERROR, 1), shell('go generate'), shell('go build')]], { id, sourceId: id, ...more }).session;
+  worked(start, [['Build it', shell('go build', ERROR, 1), shell('go generate'), shell('go build')]], {
+    id,
+    sourceId: id,
+    ...more,
+  }).session;
 
 describeInBrowser('cost and struggles', () => {
-  const sessions = [stuck('2026-02-28T23:58Z', 'first'), stuck('2026-03-02T09:00Z', 'second'), stuck('2026-03-03T09:00Z', 'third', { cwd: '~/till' })];
+  const sessions = [
+    stuck('2026-02-28T23:58Z', 'first'),
+    stuck('2026-03-02T09:00Z', 'second'),
+    stuck('2026-03-03T09:00Z', 'third', { cwd: '~/till' }),
+  ];
   const { folder, open } = siteOf(sessions);
   const march = ['--since', '2026-03', '--until', '2026-03'];
 
   test('are the same on the site, in the command and for an agent', async () => {
     const report = JSON.parse(succeed(folder, 'report', ...march, '--json'));
     expect(report.totals).toMatchObject({ sessions: 3, tokens: 10_000, costUsd: 1 });
-    expect(report.struggles).toMatchObject([{ sessions: ['third', 'second'], calls: 2, fix: expect.stringContaining('go generate') }]);
+    expect(report.struggles).toMatchObject([
+      { sessions: ['third', 'second'], calls: 2, fix: expect.stringContaining('go generate') },
+    ]);
     expect(published(folder).map(({ totals }) => totals.costUsd)).toEqual([0.4, 0.4, 0.4]);
 
     const page = await open('../insights/?from=2026-03-01&to=2026-03-31');
@@ -29,9 +39,18 @@ describeInBrowser('cost and struggles', () => {
 
     const client = new Client({ name: 'test', version: '1' });
     onTestFinished(() => client.close());
-    await client.connect(new StdioClientTransport({ command: process.execPath, args: [COMMAND, 'mcp', '--all-projects'], cwd: folder, env: environment(folder) }));
+    await client.connect(
+      new StdioClientTransport({
+        command: process.execPath,
+        args: [COMMAND, 'mcp', '--all-projects'],
+        cwd: folder,
+        env: environment(folder),
+      }),
+    );
     const ask = async (name, input) => (await client.callTool({ name, arguments: input })).content[0].text;
-    expect(await ask('report', { since: '2026-03', until: '2026-03' })).toBe(succeed(folder, 'report', ...march));
+    expect(await ask('report', { since: '2026-03', until: '2026-03' })).toBe(
+      succeed(folder, 'report', ...march),
+    );
     expect(await ask('find_cure', { error: ERROR })).toContain('`go generate`, 3 of 3 times');
   });
 
@@ -56,7 +75,9 @@ describeInBrowser('cost and struggles', () => {
 
   test('a session says that its error is a known one', async () => {
     const page = await open('second/');
-    await soon(() => page.locator('.known-errors').innerText()).toMatch(/Also in 2 other sessions.*go generate/);
+    await soon(() => page.locator('.known-errors').innerText()).toMatch(
+      /Also in 2 other sessions.*go generate/,
+    );
   });
 
   test('`list` takes the filters of search', () => {

@@ -57,12 +57,19 @@ function textTest(all: Row[], query: URLSearchParams): (row: Row) => boolean {
   const isRef = ({ filter }: Clause): boolean => filter === 'tag' || REFS.some((name) => name === filter);
   const typed = parseQuery(query.get('q') ?? '');
   const linked = REFS.flatMap((filter) =>
-    query.getAll(filter).filter(Boolean).map((value) => ({ filter, value, quoted: false, source: value })),
+    query
+      .getAll(filter)
+      .filter(Boolean)
+      .map((value) => ({ filter, value, quoted: false, source: value })),
   );
   const refs = [...typed.filter(isRef), ...linked];
-  const words = typed.filter((clause) => !isRef(clause)).map(({ filter, value, source }) => (filter ? source : value).toLowerCase());
+  const words = typed
+    .filter((clause) => !isRef(clause))
+    .map(({ filter, value, source }) => (filter ? source : value).toLowerCase());
   const hasRefs = refs.length > 0 && sessionTest(refs, namesIn(all.map(refFacets)));
-  return (row) => words.every((word) => row.title.toLowerCase().includes(word)) && (!hasRefs || hasRefs(refFacets(row), [null, null]));
+  return (row) =>
+    words.every((word) => row.title.toLowerCase().includes(word)) &&
+    (!hasRefs || hasRefs(refFacets(row), [null, null]));
 }
 
 function plainTest(all: Row[], query: URLSearchParams): (row: Row) => boolean {

@@ -54,7 +54,10 @@ export function rowOf({ summary, work }: ListedDigest): Row {
     person,
     agent,
     agentName,
-    tags, branches, commits, pullRequests,
+    tags,
+    branches,
+    commits,
+    pullRequests,
     models: [
       ...new Set([...summary.models, ...work.days.flatMap(({ spend }) => spend.map(([model]) => model))]),
     ],

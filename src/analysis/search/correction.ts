@@ -16,7 +16,10 @@ const SHORTEST_GUESSED = 3;
 function filterLike(name: string): FilterName | undefined {
   const isLike = (filter: string): boolean =>
     name.length >= SHORTEST_GUESSED && (filter.startsWith(name) || isOneSlipFrom(name, filter));
-  return FILTER_NAMES.find((filter) => filter === name || synonymsOf(filter).includes(name)) ?? FILTER_NAMES.find(isLike);
+  return (
+    FILTER_NAMES.find((filter) => filter === name || synonymsOf(filter).includes(name)) ??
+    FILTER_NAMES.find(isLike)
+  );
 }
 
 /** A known name, or one word of it. */

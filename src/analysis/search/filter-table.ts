@@ -8,14 +8,21 @@ type Filter = {
   /** What other search engines call it. */
   synonyms?: string[];
 } & (
-  | /** Looks at the session's names of this facet, which `bundleSessions` gathers. */ { kind: 'facet'; means?(value: string, name: string): boolean }
+  | /** Looks at the session's names of this facet, which `bundleSessions` gathers. */ {
+      kind: 'facet';
+      means?(value: string, name: string): boolean;
+    }
   | /** Looks for text in the field of its name. */ { kind: 'field' }
-  | /** Looks at the days on which the session was active. */ { kind: 'day'; keeps(days: Days, day: number): boolean }
+  | /** Looks at the days on which the session was active. */ {
+      kind: 'day';
+      keeps(days: Days, day: number): boolean;
+    }
   | /** Takes only `failed`. */ { kind: 'state' }
 );
 
 /** Either may be the shorter, down to git's least. */
-const isSameCommit = (value: string, hash: string): boolean => value.length >= 4 && (hash.startsWith(value) || value.startsWith(hash));
+const isSameCommit = (value: string, hash: string): boolean =>
+  value.length >= 4 && (hash.startsWith(value) || value.startsWith(hash));
 
 /** `92`, `#92`, or its address. */
 const PULL_REQUEST = /(?:^[#!]?|\/(?:pull|pull-requests|merge_requests)\/)(\d+)(?:$|[/?#])/;
@@ -28,21 +35,45 @@ export const FILTERS = {
   by: { kind: 'facet', example: 'mira', synonyms: ['author', 'user', 'person'] },
   agent: { kind: 'facet', example: 'codex' },
   model: { kind: 'facet', example: 'opus' },
-  tag: { kind: 'facet', example: 'incident', synonyms: ['label'], means: (value, tag) => value.replace(/^#/, '') === tag },
+  tag: {
+    kind: 'facet',
+    example: 'incident',
+    synonyms: ['label'],
+    means: (value, tag) => value.replace(/^#/, '') === tag,
+  },
   branch: { kind: 'facet', example: 'fix/retry' },
   commit: { kind: 'facet', example: '24a22e7', synonyms: ['sha'], means: isSameCommit },
-  pr: { kind: 'facet', example: '92', synonyms: ['pull', 'mr'], means: (value, number) => PULL_REQUEST.exec(value)?.[1] === number },
-  after: { kind: 'day', example: '7d', synonyms: ['since'], keeps: ([, last], day) => last !== null && last >= day },
-  before: { kind: 'day', example: '2026-03-14', synonyms: ['until'], keeps: ([first], day) => first !== null && first < day },
+  pr: {
+    kind: 'facet',
+    example: '92',
+    synonyms: ['pull', 'mr'],
+    means: (value, number) => PULL_REQUEST.exec(value)?.[1] === number,
+  },
+  after: {
+    kind: 'day',
+    example: '7d',
+    synonyms: ['since'],
+    keeps: ([, last], day) => last !== null && last >= day,
+  },
+  before: {
+    kind: 'day',
+    example: '2026-03-14',
+    synonyms: ['until'],
+    keeps: ([first], day) => first !== null && first < day,
+  },
 } satisfies Record<string, Filter>;
 
 export type FilterName = keyof typeof FILTERS;
 export const FILTER_NAMES = Object.keys(FILTERS) as FilterName[];
 
-type FilterOf<Kind> = { [Name in FilterName]: (typeof FILTERS)[Name]['kind'] extends Kind ? Name : never }[FilterName];
+type FilterOf<Kind> = {
+  [Name in FilterName]: (typeof FILTERS)[Name]['kind'] extends Kind ? Name : never;
+}[FilterName];
 
-export const isKind = <Kind extends Filter['kind']>(name: FilterName | undefined, kind: Kind): name is FilterOf<Kind> =>
-  name !== undefined && FILTERS[name].kind === kind;
+export const isKind = <Kind extends Filter['kind']>(
+  name: FilterName | undefined,
+  kind: Kind,
+): name is FilterOf<Kind> => name !== undefined && FILTERS[name].kind === kind;
 
 export const synonymsOf = (name: FilterName): string[] => (FILTERS[name] as Filter).synonyms ?? [];
 

@@ -1,5 +1,13 @@
 // The filters that are about a whole session.
-import { type Days, exactTestOf, FACETS, type Facets, type FilterName, FILTERS, isKind } from './filter-table.ts';
+import {
+  type Days,
+  exactTestOf,
+  FACETS,
+  type Facets,
+  type FilterName,
+  FILTERS,
+  isKind,
+} from './filter-table.ts';
 import type { Catalog } from './format.ts';
 import { type Clause, parseDay } from './query.ts';
 import { fold, joinKana } from './words.ts';
@@ -7,7 +15,9 @@ import { fold, joinKana } from './words.ts';
 const plain = (text: string): string => joinKana(fold(text)).toLowerCase();
 
 export const namesIn = (all: Facets[]): Facets =>
-  Object.fromEntries(FACETS.map((facet) => [facet, [...new Set(all.flatMap((facets) => facets[facet] ?? []))]]));
+  Object.fromEntries(
+    FACETS.map((facet) => [facet, [...new Set(all.flatMap((facets) => facets[facet] ?? []))]]),
+  );
 
 /** A value that some session has in full means only that; any other may be a part, as in `model:opus`. */
 function namesMeant(facet: FilterName, value: string, known: string[]): string[] {
@@ -22,7 +32,9 @@ export function sessionTest(clauses: Clause[], known: Facets): (facets: Facets, 
   const facetTests = FACETS.flatMap((facet) => {
     const given = clauses.filter(({ filter }) => filter === facet);
     const accepted = new Set(given.flatMap(({ value }) => namesMeant(facet, value, known[facet] ?? [])));
-    return given.length > 0 ? (facets: Facets): boolean => (facets[facet] ?? []).some((name) => accepted.has(name)) : [];
+    return given.length > 0
+      ? (facets: Facets): boolean => (facets[facet] ?? []).some((name) => accepted.has(name))
+      : [];
   });
   const dayTests = clauses.flatMap(({ filter, value }) => {
     const day = parseDay(value) ?? NaN;
@@ -36,6 +48,8 @@ export function filterSubjects(catalog: Catalog, clauses: Clause[], project?: st
   const passes = sessionTest(clauses, namesIn(catalog.facets));
   return catalog.subjects.filter(([number, firstDay, lastDay]) => {
     const facets = catalog.facets[number] as Facets;
-    return (project === undefined || facets.project?.includes(project)) && passes(facets, [firstDay, lastDay]);
+    return (
+      (project === undefined || facets.project?.includes(project)) && passes(facets, [firstDay, lastDay])
+    );
   });
 }

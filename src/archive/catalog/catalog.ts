@@ -93,7 +93,12 @@ export function groupFamilies(records: StoredRecord[]): StoredRecord[][] {
 }
 
 /** The families that are neither removed nor excluded, oldest first. */
-export function buildCatalog(workspace: Workspace, records: StoredRecord[], now: number, labels?: Map<string, Label>): Family[] {
+export function buildCatalog(
+  workspace: Workspace,
+  records: StoredRecord[],
+  now: number,
+  labels?: Map<string, Label>,
+): Family[] {
   const projectOf = projectsOf(workspace, records);
   const exclusionOf = exclusionTest(workspace, projectOf);
   const hidden = new Set<string | undefined>();

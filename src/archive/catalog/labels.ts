@@ -1,6 +1,13 @@
 // The store's labels as every output shows them.
 import { join } from 'node:path';
-import { type Label, labelAfter, type LabelChange, listLabelFiles, mapWords, readChange } from '../store/labels.ts';
+import {
+  type Label,
+  labelAfter,
+  type LabelChange,
+  listLabelFiles,
+  mapWords,
+  readChange,
+} from '../store/labels.ts';
 import { idOfFile } from '../store/layout.ts';
 import type { Job } from '../threads/job.ts';
 import { redactorOf } from '../workspace/workspace.ts';

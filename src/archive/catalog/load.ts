@@ -20,7 +20,17 @@ function present(stored: RedactedSession, member: Member, workspace: Workspace):
   const session = omitParts(stored, workspace.settings.redact.omit);
   for (const turn of session.turns) if (copied.has(turn.uid)) turn.inherited = true;
   const { nameHashes: _, reading: __, patched: ___, ...shown } = session;
-  return { ...shown, title: label?.title ?? titleOf(session), tags: label?.tags, project, root, person, parent, forkedFrom, running };
+  return {
+    ...shown,
+    title: label?.title ?? titleOf(session),
+    tags: label?.tags,
+    project,
+    root,
+    person,
+    parent,
+    forkedFrom,
+    running,
+  };
 }
 
 /** Builds the tree from a family's sessions, given in the order of its members. */

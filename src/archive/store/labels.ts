@@ -20,7 +20,9 @@ export interface Label {
 
 /** Relative to the store. */
 export const listLabelFiles = (storeDir: string): string[] =>
-  namesIn(join(storeDir, 'labels')).flatMap((name) => (/^[^.]+\.\w+\.json$/.test(name) ? `labels/${name}` : []));
+  namesIn(join(storeDir, 'labels')).flatMap((name) =>
+    /^[^.]+\.\w+\.json$/.test(name) ? `labels/${name}` : [],
+  );
 
 /** Undefined for a damaged file. */
 export function readChange(storeDir: string, file: string): LabelChange | undefined {
@@ -38,7 +40,10 @@ export function writeChange(storeDir: string, file: string, change: LabelChange)
   writeAtomically(join(storeDir, file), `${JSON.stringify(change)}\n`, { durable: true });
 }
 
-export const mapWords = ({ at, title, tag, untag }: LabelChange, map: (text: string) => string): LabelChange => ({
+export const mapWords = (
+  { at, title, tag, untag }: LabelChange,
+  map: (text: string) => string,
+): LabelChange => ({
   at,
   title: title && map(title),
   tag: tag?.map((each) => map(each)),

@@ -91,7 +91,8 @@ function unsharedSessions(clone: Clone, kept: Kept, { written, deleted }: Differ
   const unmarked = new Set(deleted.filter((file) => kindOf(file) === 'mark').map(subjectOf));
   const isUnticked = untickedTest(clone, kept);
   const leaks = (file: string): boolean =>
-    ['summary', 'label'].includes(kindOf(file)!) && Boolean(redactorOf(workspace).findLeakInSource(readText(pathOf(file))));
+    ['summary', 'label'].includes(kindOf(file)!) &&
+    Boolean(redactorOf(workspace).findLeakInSource(readText(pathOf(file))));
 
   function holdOn(family: Family | undefined, files: string[]): keyof typeof HOLDS | undefined {
     const sessionFiles = files.filter((file) => kindOf(file) === 'session');
@@ -103,7 +104,9 @@ function unsharedSessions(clone: Clone, kept: Kept, { written, deleted }: Differ
     return records.some(isUnticked) ? 'unchosen' : undefined;
   }
 
-  const ofSessions = written.filter((file) => ['session', 'part', 'summary', 'label'].includes(kindOf(file)!));
+  const ofSessions = written.filter((file) =>
+    ['session', 'part', 'summary', 'label'].includes(kindOf(file)!),
+  );
   const byFamily = Map.groupBy(ofSessions, (file) => familyOf.get(subjectOf(file))?.id ?? subjectOf(file));
   return [...byFamily].map(([id, files]) => {
     const family = familyOf.get(id);

@@ -18,7 +18,6 @@ import { CliContext, type Launch } from './context.ts';
 const SOURCES = "an agent's home, any folder, a log file or a DSH export ZIP";
 const SESSION = "an archive id, the log's own id, a unique prefix of either, or `latest`";
 
-
 function wholeNumber(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError('Expected a whole number.');
   return Number(text);
@@ -240,7 +239,11 @@ export function defineCommands(invocation: Launch): { cli: Command; context: Cli
     .option('--turns <ranges>', 'only these turns, such as 3,5-6')
     .action(async (sessions, options) => (await import('./remove.ts')).runRemove(context, sessions, options));
 
-  command('label', 'give a session a title and tags, or show them', 'latest --title "Retry uploads" --tag bug')
+  command(
+    'label',
+    'give a session a title and tags, or show them',
+    'latest --title "Retry uploads" --tag bug',
+  )
     .argument('<session>', SESSION)
     .option('--title <text>', 'in place of the title from the log')
     .option('--no-title', 'go back to the title from the log')

@@ -10,7 +10,11 @@ interface LabelOptions {
   untag?: string[];
 }
 
-export async function runLabel(context: CliContext, reference: string, { title, tag, untag }: LabelOptions): Promise<void> {
+export async function runLabel(
+  context: CliContext,
+  reference: string,
+  { title, tag, untag }: LabelOptions,
+): Promise<void> {
   const request = { title: title === false ? '' : title, tag, untag };
   const label = await context.withArchive((archive, job) =>
     withStoreLock(job, async () => labelSession(archive, reference, request)),

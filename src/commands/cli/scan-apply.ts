@@ -23,7 +23,8 @@ async function apply(context: CliContext, job: Job): Promise<void> {
   const records = await Records.open(job);
   const families = familiesBehindRules(records);
   const labels = labelsBehindRules(workspace).length;
-  if (families.length + labels === 0) return print('The store already follows the rules, so nothing was rewritten.');
+  if (families.length + labels === 0)
+    return print('The store already follows the rules, so nothing was rewritten.');
 
   const matches = families.flatMap(
     (files) =>

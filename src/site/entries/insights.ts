@@ -1,5 +1,5 @@
 import { offerAdvice } from '../../ui/insights/client/advice.ts';
-import { startInsights } from '../../ui/insights/client/start.tsx';
+import { startInsights } from '../../ui/insights/client/start.ts';
 
 startInsights();
 offerAdvice();

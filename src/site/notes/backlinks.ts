@@ -9,8 +9,16 @@ import { locate } from './references.ts';
 export function backlinksOf(archive: Archive, notes: Note[]): (family: Family) => Backlink[] {
   const links = notes.flatMap((note) => {
     const located = note.references.flatMap((reference) => locate(archive, note, reference) ?? []);
-    const familyOf = new Map(located.flatMap(({ family, session }) => [[family.id, family], [session, family]]));
-    return [...familyOf].map(([session, family]) => ({ family, link: { session, title: note.title, url: note.url } }));
+    const familyOf = new Map(
+      located.flatMap(({ family, session }) => [
+        [family.id, family],
+        [session, family],
+      ]),
+    );
+    return [...familyOf].map(([session, family]) => ({
+      family,
+      link: { session, title: note.title, url: note.url },
+    }));
   });
   const byFamily = Map.groupBy(links, ({ family }) => family);
   return (family) => byFamily.get(family)?.map(({ link }) => link) ?? [];

@@ -71,8 +71,17 @@ async function publish(
   using notePages = startNotes(archive, site, notes, publication);
   const backlinks = backlinksOf(archive, notes);
   const outdated = archive.families
-    .map((family) => ({ family, key: contentKey(family), backlinks: backlinks(family), site, stagingDir, sealing }))
-    .filter(({ family, key }) => publication.needs(foldersOf(family), keyOf(pagesKey, key, backlinks(family))));
+    .map((family) => ({
+      family,
+      key: contentKey(family),
+      backlinks: backlinks(family),
+      site,
+      stagingDir,
+      sealing,
+    }))
+    .filter(({ family, key }) =>
+      publication.needs(foldersOf(family), keyOf(pagesKey, key, backlinks(family))),
+    );
   const published = new Map<string, Digest[]>();
   for await (const [{ key }, digests] of job.run(PUBLISH_FAMILY, outdated, 'Writing sessions'))
     published.set(key, digests);

@@ -13,7 +13,12 @@ import { sessionData } from './session-data.ts';
  * A session's files, with paths inside its folder. One at a time, so that a huge session's never pile up.
  * The downloads are the same as `export` writes by default.
  */
-export async function* renderSession(site: Site, store: StoreReader, id: string, backlinks: Backlink[] = []): AsyncGenerator<OutputFile> {
+export async function* renderSession(
+  site: Site,
+  store: StoreReader,
+  id: string,
+  backlinks: Backlink[] = [],
+): AsyncGenerator<OutputFile> {
   const { tree, journal } = store.session(id);
   const source = { tree, version: site.version, journalOf: () => journal };
   const { content, layout } = sessionData(select(source, settle({ format: 'json' })));
@@ -24,6 +29,11 @@ export async function* renderSession(site: Site, store: StoreReader, id: string,
   };
   yield {
     path: 'index.html',
-    content: await renderPage(sessionUrl(id), { site, store, layout, backlinks: backlinks.filter(({ session }) => session === id) }),
+    content: await renderPage(sessionUrl(id), {
+      site,
+      store,
+      layout,
+      backlinks: backlinks.filter(({ session }) => session === id),
+    }),
   };
 }

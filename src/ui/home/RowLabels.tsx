@@ -6,7 +6,11 @@ import type { HomeView } from './Rows.tsx';
 
 /** The row's last branch, its pull requests and its tags. Its strip shows the commits. */
 export function RowLabels({ view, row }: { view: HomeView; row: Row }): JSX.Element {
-  const label = (name: 'branch' | 'pr' | 'tag', icon: IconNode, text: string | undefined): JSX.Element | null =>
+  const label = (
+    name: 'branch' | 'pr' | 'tag',
+    icon: IconNode,
+    text: string | undefined,
+  ): JSX.Element | null =>
     text ? (
       <span class="ref" title={`${view.t(name)}: ${text}`}>
         <Icon icon={icon} /> <span>{text}</span>

@@ -89,9 +89,9 @@ function lastChecks(region: Region, turns: TurnRecord[]): ComponentChildren {
 }
 
 interface HeaderProps extends Region {
- ancestors: SessionLink[];
- backlinks?: Backlink[];
- snags?: Snag[];
+  ancestors: SessionLink[];
+  backlinks?: Backlink[];
+  snags?: Snag[];
 }
 
 export function Header({ ancestors, backlinks = [], snags = [], ...region }: HeaderProps): JSX.Element {
@@ -134,7 +134,9 @@ export function Header({ ancestors, backlinks = [], snags = [], ...region }: Hea
         ])}
       </p>
       {root !== undefined && <Labels {...region} />}
-      {root !== undefined && <p class="byline names">{words([branch, id, sourceId].filter(Boolean).join(' · '))}</p>}
+      {root !== undefined && (
+        <p class="byline names">{words([branch, id, sourceId].filter(Boolean).join(' · '))}</p>
+      )}
       <dl class="brief">
         {fact(t('asked'), asked && <a href={href(asked.evidence)}>{words(asked.text)}</a>)}
         {fact(
@@ -151,7 +153,11 @@ export function Header({ ancestors, backlinks = [], snags = [], ...region }: Hea
         )}
         {fact(t('changed'), changes(region))}
         {fact(t('checked'), lastChecks(region, kept))}
-        {fact(t('notes'), backlinks.length > 0 && dotted(backlinks.map((note) => <a href={root + note.url}>{words(note.title)}</a>)))}
+        {fact(
+          t('notes'),
+          backlinks.length > 0 &&
+            dotted(backlinks.map((note) => <a href={root + note.url}>{words(note.title)}</a>)),
+        )}
       </dl>
       <Attention journal={journal} language={language} href={href} />
       <KnownErrors {...region} snags={snags} />

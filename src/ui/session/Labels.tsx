@@ -12,7 +12,13 @@ const LATEST = 3;
 
 export function Labels({ view: { tree, root }, journal, t }: Region): JSX.Element | null {
   const { tags = [], branches = [], commits = [], pullRequests = [] } = refsOf(tree, journal);
-  const label = (filter: string, name: string, icon: IconNode, value: string, shown: string = value): JSX.Element => (
+  const label = (
+    filter: string,
+    name: string,
+    icon: IconNode,
+    value: string,
+    shown: string = value,
+  ): JSX.Element => (
     <a href={root + queryString([[filter, value]])} title={name}>
       <Icon icon={icon} />
       {words(shown)}
@@ -21,8 +27,12 @@ export function Labels({ view: { tree, root }, journal, t }: Region): JSX.Elemen
   const labels = [
     ...tags.map((tag) => label('tag', t('tag'), Tag, tag)),
     ...branches.slice(-LATEST).map((branch) => label('branch', t('branch'), GitBranch, branch)),
-    ...commits.slice(-LATEST).map((hash) => label('commit', t('commit'), GitCommitHorizontal, hash, hash.slice(0, 7))),
-    ...pullRequests.slice(-LATEST).map((number) => label('pr', t('pullRequest'), GitPullRequest, `${number}`, `#${number}`)),
+    ...commits
+      .slice(-LATEST)
+      .map((hash) => label('commit', t('commit'), GitCommitHorizontal, hash, hash.slice(0, 7))),
+    ...pullRequests
+      .slice(-LATEST)
+      .map((number) => label('pr', t('pullRequest'), GitPullRequest, `${number}`, `#${number}`)),
   ];
   return labels.length > 0 ? <p class="refs">{labels}</p> : null;
 }

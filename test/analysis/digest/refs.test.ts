@@ -10,7 +10,9 @@ function row(id, hash, pull, more) {
     shell('git commit -m "Retry"', `[${more.branch} ${hash}] Retry`),
     shell('gh pr create --fill', `https://github.com/acme/shop/pull/${pull}`),
   ];
-  const family = tree(session([turn([prompt('Ship it'), step(calls)])], { id, title: `Retry ${id}`, ...more }));
+  const family = tree(
+    session([turn([prompt('Ship it'), step(calls)])], { id, title: `Retry ${id}`, ...more }),
+  );
   return rowOf(digestOf(family, journalOf(family), true) as never);
 }
 
@@ -34,5 +36,9 @@ it.each([
   ['pr=https://github.com/acme/shop/pull/92/files', 'b'],
   ['q=retry branch:', 'ab'],
 ])('%s shows the sessions %j', (query, ids) => {
-  expect(select(ROWS, new URLSearchParams(query)).rows.map(({ id }) => id).join('')).toBe(ids);
+  expect(
+    select(ROWS, new URLSearchParams(query))
+      .rows.map(({ id }) => id)
+      .join(''),
+  ).toBe(ids);
 });

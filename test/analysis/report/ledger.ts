@@ -21,4 +21,5 @@ export function worked(start: string, turns: any[][], more = {}) {
   return tree(session(timed, { id: `session-${++made}`, startedAt: Date.parse(start), ...more }));
 }
 
-export const ledger = (...trees) => ledgerOf(trees.map((each) => ({ ...digestOf(each, journalOf(each), true), key: '' })));
+export const ledger = (...trees) =>
+  ledgerOf(trees.map((each) => ({ ...digestOf(each, journalOf(each), true), key: '' })));

@@ -8,7 +8,12 @@ import { imported } from './archive.ts';
 const logWith = (...prompts: string[]) => ({
   'a.jsonl': prompts
     .map((content, at) => {
-      const place = { uuid: `u${at}`, parentUuid: at ? `u${at - 1}` : null, sessionId: 'abcdef01', cwd: '/shop' };
+      const place = {
+        uuid: `u${at}`,
+        parentUuid: at ? `u${at - 1}` : null,
+        sessionId: 'abcdef01',
+        cwd: '/shop',
+      };
       const timestamp = `2026-03-14T09:0${at}:00Z`;
       return `${JSON.stringify({ type: 'user', ...place, timestamp, message: { role: 'user', content } })}\n`;
     })
@@ -46,7 +51,11 @@ it('merges two people’s changes through git', async () => {
   const { store, label } = await labelled({ title: 'First', tag: ['bug'] });
   const env = { PATH: process.env.PATH, HOME: store.folder };
   const git = (...args) =>
-    execFileSync('git', ['-c', 'user.name=A', '-c', 'user.email=a@example.com', ...args], { cwd: store.storeDir, env, stdio: 'pipe' });
+    execFileSync('git', ['-c', 'user.name=A', '-c', 'user.email=a@example.com', ...args], {
+      cwd: store.storeDir,
+      env,
+      stdio: 'pipe',
+    });
   const commit = () => [git('add', '.'), git('commit', '-m', 'Label')];
   git('init', '-b', 'one');
   commit();

@@ -23,7 +23,7 @@ it.each([
   ['rows.js', 11],
   ['session.js', 18],
   ['home.js', 26],
-  ['insights.js', 30],
+  ['insights.js', 10],
   ['files.js', 26],
   ['search.js', 32],
 ])('%s loads at most %i KB, gzipped', (entry, kilobytes) => {
