@@ -3,19 +3,19 @@ import { parseAnchor } from '../../model/anchor.ts';
 import { oneLine } from '../../model/conversation.ts';
 import type { Block } from '../../model/step.ts';
 import type { Turn } from '../../model/turn.ts';
-import { closingLines, opening, proseLines, sentencesOf, withoutMarkup } from './prose.ts';
+import { closingLines, LIST_ITEM, opening, proseLines, sentencesOf, withoutMarkup } from './prose.ts';
 
 const EXPLANATION_LENGTH = 400;
 /** Shorter words, such as "Now the tests.", are given with those before them. */
 const ENOUGH = 120;
 /** Words further back than this many blocks are about something else. */
-const FURTHEST = 24;
+const FURTHEST = 40;
 
 const DIAGNOSIS =
   /\b(?:root cause|found (?:it|the)|(?:bug|problem|issue|cause|fix|reason) (?:is|was)|because)\b|根本?因|原因是|问题(?:在|是)|因为/i;
-/** Cheers, and announcements of a look around, explain no change. */
+/** Cheers, passes and announcements of a look around, explain no change. */
 const ASIDE =
-  /^(?:perfect|great|excellent|good|done|ok(?:ay)?|好的)\W*$|^(?:(?:now|first|next),? )?(?:let me|let['’]s|I['’]ll|I will|I need to) (?:(?:now|also|first|start by) )?(?:look|check|read|search|see|examine|explore|inspect|run|verify|find)(?:ing)?\b|^(?:让我|我)先?来?(?:看|查|检查|运行)/i;
+  /^(?:perfect|great|excellent|good|done|ok(?:ay)?|好的|(?:\w+ )?(?:tests?|build) pass(?:es|ed)?)\W*$|^(?:(?:now|first|next),? )?(?:let me|let['’]s|I['’]ll|I will|I need to) (?:(?:now|also|first|start by) )?(?:look|check|read|search|see|examine|explore|inspect|run|verify|find)(?:ing)?\b|^(?:让我|我)先?来?(?:看|查|检查|运行)/i;
 
 type Words = Extract<Block, { text: string }>;
 
@@ -34,12 +34,23 @@ function blocksBefore(turn: Turn, step: number | undefined, call: number | undef
   return blocks;
 }
 
+/** A list item, a heading or the words before some code would run into the next line. A wrapped line should. */
+function closed(line: string, next: string | undefined): string {
+  const text = withoutMarkup(line);
+  const startsAnew = next !== undefined && (LIST_ITEM.test(next) || /^[\p{Lu}#*]/u.test(next));
+  if (!startsAnew || /[.!?:;,…。！？：；]$/.test(text)) return text;
+  return text + (LIST_ITEM.test(line) ? ';' : '…');
+}
+
+export const namesCause = (text: string): boolean => DIAGNOSIS.test(text);
+
 /** A message makes its point first, and reasoning comes to it last, unless either names a cause. */
 function pointOf({ type, text }: Words, room: number): string {
-  const sentences = (type === 'text' ? proseLines(opening(text)) : closingLines(text))
-    .flatMap((line) => sentencesOf(withoutMarkup(line)))
-    .filter((sentence) => DIAGNOSIS.test(sentence) || !ASIDE.test(sentence));
-  const cause = sentences.findIndex((sentence) => DIAGNOSIS.test(sentence));
+  const lines = type === 'text' ? proseLines(opening(text)) : closingLines(text);
+  const sentences = sentencesOf(lines.map((line, index) => closed(line, lines[index + 1])).join(' ')).filter(
+    (sentence) => namesCause(sentence) || !ASIDE.test(sentence),
+  );
+  const cause = sentences.findIndex(namesCause);
   const from = (start: number): string => sentences.slice(start).join(' ');
   const latestStart = cause >= 0 ? cause : type === 'text' ? 0 : sentences.length - 1;
   let start = 0;
@@ -52,15 +63,27 @@ const isEdit = (block: Block): boolean =>
   block.status === 'ok' &&
   (block.card.kind === 'edit' || block.card.kind === 'write');
 
+function wordsIn(block: Block): Words | undefined {
+  if (block.type === 'text' || block.type === 'reasoning') return block;
+  const card = block.type === 'call' ? block.card : undefined;
+  return card?.kind === 'plan' && card.approved ? { type: 'text', text: card.plan } : undefined;
+}
+
 /** What the agent said or thought before the call at `anchor`, as one line. `turns` are its own session's. */
 export function explanationOf(turns: Turn[], anchor: string): string | undefined {
   const address = parseAnchor(anchor);
   const turn = turns.find(({ number }) => number === address?.turn);
-  let explanation = '';
+  let [explanation, hasSpoken] = ['', false];
   for (const block of turn ? blocksBefore(turn, address?.step, address?.calls[0]) : []) {
-    if (explanation.length >= ENOUGH || (explanation && isEdit(block))) break;
-    if (block.type !== 'text' && block.type !== 'reasoning') continue;
-    explanation = `${pointOf(block, EXPLANATION_LENGTH - explanation.length)} ${explanation}`.trim();
+    if (explanation.length >= ENOUGH || (hasSpoken && isEdit(block))) break;
+    const words = wordsIn(block);
+    if (!words) continue;
+    hasSpoken = true;
+    const room = EXPLANATION_LENGTH - explanation.length;
+    const point = pointOf(words, room);
+    // The end of a long train of thought adds little to a sentence that stands on its own.
+    if (explanation.length >= ENOUGH / 2 && words.text.length > room && !namesCause(point)) break;
+    explanation = `${point} ${explanation}`.trim();
   }
   return explanation || undefined;
 }

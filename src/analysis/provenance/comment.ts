@@ -30,11 +30,14 @@ const WORDS = /(`[^`]+`(?=[.,:;)]*(?:\s|$))|\S+)/;
 /** A code host turns these into mentions and references, whatever is escaped, unless they are code. */
 const LIVE = /@|[#!]\d|\bgh-\d|:\/\/|\bwww\./i;
 
+function inertWord(word: string): Inline {
+  if (/^`[^`]+`$/.test(word)) return code(word.slice(1, -1));
+  const [, before, core = word, after] = /^(\(?)(.+?)([.,:;)]{0,3})$/.exec(word) ?? [];
+  return LIVE.test(word) ? [before, code(core), after] : word;
+}
+
 /** Log text that can neither notify anyone nor close an issue. */
-const inert = (text: string): Inline =>
-  withoutTerminalCodes(text)
-    .split(WORDS)
-    .map((word) => (/^`[^`]+`$/.test(word) ? code(word.slice(1, -1)) : LIVE.test(word) ? code(word) : word));
+const inert = (text: string): Inline => withoutTerminalCodes(text).split(WORDS).map(inertWord);
 
 /** A relative link would lead nowhere from a comment, so the address stands alone. */
 function cite({ url, byModel }: { url: string; byModel?: true }): Inline {
@@ -60,12 +63,13 @@ function requestRow({ explanation, result, ...request }: AskedFor): Row {
 const RESULTS = { passed: 'Passed', failed: 'Failed', unknown: 'Result unknown' };
 
 function checkRow(run: SessionBehind['checks'][number]): Row {
-  const { result, command, passed, failed, failedRuns, resolvedBy } = run;
+  const { result, command, passed, failed, failedRuns, resolvedBy, beforeLastEdit } = run;
   const remarks = [
     Boolean(failed) && `${failed} failed`,
     Boolean(passed) && `${passed} passed`,
     Boolean(failedRuns) && `after ${counted(failedRuns ?? 0, 'failed run')}`,
     resolvedBy && 'and passed later',
+    beforeLastEdit && 'before the last edit',
   ];
   return item([RESULTS[result], ': ', joined(', ', [code(command), ...remarks]), cite(run)]);
 }
@@ -106,15 +110,15 @@ function sessionBlocks(session: SessionBehind, most: number): MarkdownBlock {
   ];
 }
 
-function overview({ commits, sessions, files, unexplained }: PullRequestAnswer): string {
+function overview({ sessions, files, unexplained }: PullRequestAnswer): string {
   const total = (count: 'lines' | 'matched'): number => files.reduce((sum, file) => sum + file[count], 0);
-  const change = `${counted(files.length, 'changed file')} in ${counted(commits.length, 'commit')}`;
-  if (sessions.length === 0) return `No session in the archive explains the ${change}.`;
+  const changed = counted(files.length, 'changed file');
+  if (sessions.length === 0) return `No session in the archive explains the ${changed}.`;
   const open = sessions.flatMap(({ attention }) => attention).length;
   return [
-    `${counted(sessions.length, 'session')} ${sessions.length === 1 ? 'explains' : 'explain'} ${files.length - unexplained.length} of the ${change}`,
+    `${counted(sessions.length, 'session')} ${sessions.length === 1 ? 'explains' : 'explain'} ${files.length - unexplained.length} of ${changed}`,
     total('lines') > 0
-      ? `, and ${total('matched')} of ${counted(total('lines'), 'new line')} of substance.`
+      ? ` and ${total('matched')} of ${counted(total('lines'), 'distinctive new line')}.`
       : '.',
     open > 0 ? ` ${counted(open, 'point')} ${open === 1 ? 'needs' : 'need'} attention.` : '',
   ].join('');

@@ -2,9 +2,10 @@
 import type { SessionTree } from '../../model/session.ts';
 import { hashName } from '../digest/names.ts';
 import { actsOf } from '../journal/acts.ts';
+import { baseName } from '../journal/shell/paths.ts';
 import { append } from '../journal/work.ts';
 import { isDistinctive, wordsOf } from './code-text.ts';
-import type { CodeFile, Subject } from './subject.ts';
+import type { CodeFile, CodeLine, Subject } from './subject.ts';
 import { piecesOf, sideOf, vacatedBy, writingsOf } from './writings.ts';
 
 export interface Fingerprint {
@@ -55,22 +56,33 @@ export function fingerprintOf(tree: SessionTree): Fingerprint {
 /** How many lines a common line takes in, on either side, to become distinctive. */
 const NEIGHBOURS = 4;
 
-/** Sets of marks, of which the writer of a line has at least one whole. */
-function probesOf({ lines }: CodeFile): number[][] {
-  const tells = (part: CodeFile['lines']): boolean => {
+/** Stretches of the file, of which the writer of a line wrote at least one whole. */
+function probesOf({ lines }: CodeFile): CodeLine[][] {
+  const tells = (part: CodeLine[]): boolean => {
     const code = part.map(({ text }) => text).join('\n');
     return part.length === lines.length || (isDistinctive(code) && wordsOf(code).length > 1);
   };
   return lines.flatMap((line, index) => {
     if (!line.asked) return [];
-    if (tells([line])) return [innerMarksOf([line])];
+    if (tells([line])) return [[line]];
     const reaches = Array.from({ length: NEIGHBOURS }, (_, reach) => reach + 1);
     return [
       reaches.map((reach) => lines.slice(Math.max(0, index - reach), index + 1)).find(tells),
       reaches.map((reach) => lines.slice(index, index + reach + 1)).find(tells),
       lines.length <= NEIGHBOURS ? lines : undefined,
-    ].flatMap((part) => (part ? [innerMarksOf(part)] : []));
+    ].filter((part) => part !== undefined);
   });
+}
+
+/** For a family with no fingerprint: it had no hand in the subject unless it holds every word of one of these. */
+export function telltalesOf({ files, commits }: Subject): string[][] {
+  const names = new Set(files.flatMap(({ path, formerPaths }) => [path, ...formerPaths]).map(baseName));
+  return [
+    ...[...names, ...commits.map((hash) => hash.slice(0, SHORT_HASH))].map((word) => [word]),
+    ...files
+      .flatMap(probesOf)
+      .map((lines) => lines.flatMap(({ text }) => wordsOf(text)).sort((a, b) => b.length - a.length)),
+  ];
 }
 
 /** Whether a family may have had a hand in the subject. */
@@ -80,7 +92,7 @@ export function fingerprintTest({ files, commits }: Subject): (fingerprint: Fing
     ...commits.map(commitMark),
     ...files.flatMap(({ vacated }) => (vacated ? pathMark(vacated) : [])),
   ];
-  for (const probe of [...files.flatMap(probesOf), ...others.map((mark) => [mark])])
+  for (const probe of [...files.flatMap(probesOf).map(innerMarksOf), ...others.map((mark) => [mark])])
     append(probes, probe.at(-1), probe);
   const asked = new Set(files.flatMap(({ lines }) => marksOf(lines.filter((line) => line.asked))));
   return ({ marks, pieces }) => {

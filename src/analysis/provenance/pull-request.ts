@@ -1,11 +1,20 @@
 // What a reviewer should know of the sessions behind a branch. Work in them on other things is left out.
 import { hostedUrl, sessionUrl, turnAnchor } from '../../model/anchor.ts';
-import type { DecisionFact, Evidence, Journal, OpenItem, TestFact, WorkItem } from '../../model/journal.ts';
-import { explanationOf } from '../journal/explanation.ts';
+import type {
+  DecisionFact,
+  Evidence,
+  Journal,
+  LineFact,
+  OpenItem,
+  TestFact,
+  WorkItem,
+} from '../../model/journal.ts';
+import { type Act, actsOf, runsOf } from '../journal/acts.ts';
+import { explanationOf, namesCause } from '../journal/explanation.ts';
 import { servedRequests } from '../journal/served.ts';
 import { evidenceUrl } from './matches.ts';
 import type { Subject } from './subject.ts';
-import type { Finding, TracedSession } from './trace.ts';
+import type { TracedSession } from './trace.ts';
 import { type Coverage, coverageOf } from './why.ts';
 
 /** `url` is from the site root, unless the `url` setting is there. */
@@ -14,11 +23,12 @@ export type Linked<Fact> = Omit<Fact, 'evidence'> & { url: string };
 export interface AskedFor {
   text: string;
   url: string;
-  /** Of the call that did most for it. */
-  explanation?: { text: string; url: string };
+  explanation?: Linked<LineFact>;
   /** How the agent summed up. */
   result?: Linked<NonNullable<WorkItem['result']>>;
 }
+
+type Check = TestFact & { beforeLastEdit?: true };
 
 export interface SessionBehind {
   id: string;
@@ -34,7 +44,7 @@ export interface SessionBehind {
   requests: AskedFor[];
   decisions: Linked<DecisionFact>[];
   /** The last run of each test and check. */
-  checks: Linked<TestFact>[];
+  checks: Linked<Check>[];
   attention: Linked<OpenItem>[];
 }
 
@@ -56,6 +66,15 @@ function withFollowing(items: WorkItem[], own: Set<WorkItem>): WorkItem[] {
   return items.filter((item) => (follows = own.has(item) || (follows && item.files.length === 0)));
 }
 
+/** The words before the first of the edits give the reason for all, unless later ones name a cause. */
+function reasonFor(acts: Act[]): LineFact | undefined {
+  const reasons = acts.flatMap(({ session, evidence }) => {
+    const text = explanationOf(session.turns, evidence.anchor);
+    return text ? { text, evidence } : [];
+  });
+  return reasons.find(({ text }) => namesCause(text)) ?? reasons[0];
+}
+
 function requestsOf(
   { tree, findings }: TracedSession,
   journal: Journal,
@@ -63,30 +82,54 @@ function requestsOf(
   linked: Linker,
 ): AskedFor[] {
   const servedBy = servedRequests(tree.session.turns, journal);
-  const results = new Map(journal.turns.map(({ number, result }) => [number, result]));
+  const records = new Map(journal.turns.map((record) => [turnAnchor(record), record]));
+  const acts = [...new Set(findings.map(({ act }) => act))];
   return items.flatMap(({ goal, turns }) => {
-    const ofItem = findings.filter(({ act }) => turns.includes(act.turn.number));
-    const byRequest = Map.groupBy(ofItem, ({ act }) => servedBy(act).anchor);
-    const served = [...byRequest.values()].map((own): AskedFor => {
-      const { act } = weightiest(own);
-      const { text, anchor } = servedBy(act);
-      const explanation = explanationOf(act.session.turns, act.evidence.anchor);
-      const result = results.get(own.at(-1)!.act.turn.number);
+    const ofItem = acts.filter(({ turn }) => turns.includes(turn.number));
+    const served = [...Map.groupBy(ofItem, (act) => servedBy(act).anchor)].map(([anchor, own]): AskedFor => {
+      const last = own.at(-1)!;
+      const explanation = reasonFor(own);
+      // A turn's answer goes with the last of its requests.
+      const closesTurn = last === ofItem.findLast(({ turn }) => turn === last.turn);
+      const result = closesTurn ? records.get(turnAnchor(last.turn))?.result : undefined;
       return {
-        ...linked({ text, evidence: { anchor } }),
-        explanation: explanation ? linked({ text: explanation, evidence: act.evidence }) : undefined,
+        ...linked({ text: servedBy(last).text, evidence: { anchor } }),
+        explanation: explanation && linked(explanation),
         result: result && linked(result),
       };
     });
     // The request that set the work going may have left no line of its own.
-    const opener = journal.turns.find((turn) => turnAnchor(turn) === goal.evidence.anchor);
-    const lacksOpener = opener?.request && !served.some(({ text }) => text === opener.request);
-    return lacksOpener ? [linked({ text: opener.request, evidence: goal.evidence }), ...served] : served;
+    const opener = records.get(goal.evidence.anchor)?.request;
+    const lacksOpener = opener && !served.some(({ text }) => text === opener);
+    return lacksOpener ? [linked({ text: opener, evidence: goal.evidence }), ...served] : served;
   });
 }
 
-const weightiest = (findings: Finding[]): Finding =>
-  [...Map.groupBy(findings, ({ act }) => act).values()].sort((a, b) => b.length - a.length)[0]![0]!;
+/** Failures first. A run from before the last edit is left out where the same tool ran after it, unless it failed. */
+function checksOf({ tree, findings }: TracedSession, items: WorkItem[]): Check[] {
+  const acts = actsOf(tree);
+  const edited = new Set(findings.flatMap(({ act, file }) => (file ? act : [])));
+  const later = acts
+    .slice(
+      Math.max(
+        0,
+        acts.findLastIndex((act) => edited.has(act)),
+      ),
+    )
+    .flatMap(runsOf);
+  const [fresh, rerun] = [
+    new Set(later.map(({ fact }) => fact.evidence)),
+    new Set(later.map(({ fact }) => fact.runner)),
+  ];
+  const lastRuns = new Map(
+    items.flatMap(({ tests, checks }) => [...tests, ...checks]).map((run) => [run.command, run]),
+  );
+  const isOpen = ({ result, resolvedBy }: TestFact): boolean => result === 'failed' && !resolvedBy;
+  return [...lastRuns.values()]
+    .filter((run) => fresh.has(run.evidence) || isOpen(run) || !rerun.has(run.runner))
+    .map((run) => ({ ...run, beforeLastEdit: !fresh.has(run.evidence) || undefined }))
+    .sort((a, b) => Number(isOpen(b)) - Number(isOpen(a)));
+}
 
 function sessionBehind(traced: TracedSession, journal: Journal, site: string | undefined): SessionBehind {
   const { tree, findings, commits } = traced;
@@ -97,9 +140,6 @@ function sessionBehind(traced: TracedSession, journal: Journal, site: string | u
   // Plans are made before the work, and tests are run after it.
   const planned = withFollowing(journal.items.toReversed(), own).reverse();
   const checked = withFollowing(journal.items, own);
-  const runs = new Map(
-    checked.flatMap(({ tests, checks }) => [...tests, ...checks]).map((run) => [run.command, run]),
-  );
   const open = new Set(
     checked.flatMap((item) => item.open.filter(({ kind }) => own.has(item) || kind.startsWith('failing'))),
   );
@@ -115,7 +155,7 @@ function sessionBehind(traced: TracedSession, journal: Journal, site: string | u
     commits,
     requests: requestsOf(traced, journal, [...own], linked),
     decisions: planned.flatMap(({ decisions }) => decisions).map(linked),
-    checks: [...runs.values()].map(linked),
+    checks: checksOf(traced, checked).map(linked),
     attention: journal.attention.filter((point) => open.has(point)).map(linked),
   };
 }

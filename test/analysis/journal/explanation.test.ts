@@ -3,7 +3,7 @@ import { actsOf } from '../../../src/analysis/journal/acts.ts';
 import { explanationOf } from '../../../src/analysis/journal/explanation.ts';
 import { journalOf } from '../../../src/analysis/journal/index.ts';
 import { servedRequests } from '../../../src/analysis/journal/served.ts';
-import { edit, prompt, reasoning, session, shell, step, text, tree, turn } from '../../builders.ts';
+import { call, edit, prompt, reasoning, session, shell, step, text, tree, turn } from '../../builders.ts';
 import { asked } from './sessions.ts';
 
 function explanations(...turns) {
@@ -25,6 +25,17 @@ describe('an edit’s explanation', () => {
     const [explanation] = explanations(turn([prompt('Fix it'), step([thought, text('Fixing.'), edit('a')])]));
     expect(explanation).toContain(`${CAUSE} Fixing.`);
     expect(explanation.length).toBeLessThanOrEqual(401);
+  });
+
+  it('is the approved plan where nothing else was said, with its lines kept apart', () => {
+    const plan = call({
+      kind: 'plan',
+      plan: '# Totals\nCount the quantity\nof each entry:\n- cart\n- invoice',
+      approved: true,
+    });
+    expect(explanations(asked('Plan it', plan, edit('a')))).toEqual([
+      'Totals… Count the quantity of each entry: cart; invoice',
+    ]);
   });
 
   it('is shared by edits in a row, and never taken from after the call or before a prompt', () => {
