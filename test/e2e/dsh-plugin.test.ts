@@ -2,10 +2,12 @@
 import { existsSync, globSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Browser, Page } from 'playwright-core';
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { scratch } from '../folders.ts';
+import { write } from '../team.ts';
 import { missing, openHarness } from './dsh/harness.ts';
 import type { Script } from './dsh/model.ts';
+import { imitateSidebarDsh } from './dsh/sidebar.ts';
 
 const TOKEN = `ghp_${crypto.randomUUID().replaceAll('-', '')}Qx7Z`;
 const HARMLESS = 'Blue7-Lantern-42';
@@ -42,6 +44,14 @@ const scriptFor = (gate: string): Script => ({
     { call: ['sessionbook_export_session', { format: 'text' }] },
     { call: ['skill', { name: 'session-review' }] },
     { text: 'The export is in the workspace.' },
+  ],
+  'Delegate the notes': [
+    { call: ['subagent', { description: 'Notes', prompt: 'Write the notes', run_in_background: false }] },
+    { text: 'The notes are written.' },
+  ],
+  'Write the notes': [
+    { call: ['write', { file_path: 'NOTES.md', content: 'Three tries.\n' }] },
+    { text: 'Done.' },
   ],
   'Say hello': [{ text: 'Hello.' }],
 });
@@ -144,6 +154,7 @@ describe.skipIf(missing)('the plugin in DSH', () => {
     await expect.poll(() => chip().textContent(), SOON).toMatch(/Your turn$/);
     await prompt('Document the sample login for new developers');
     await journal().getByText('The sample login is in docs/login.md').first().waitFor();
+    if (process.env.SCREENSHOTS) await journal().locator('.journal-goal').first().click();
     await photograph('journal');
   });
 
@@ -162,12 +173,17 @@ describe.skipIf(missing)('the plugin in DSH', () => {
     await frame.getByRole('slider').waitFor();
     await photograph('replay');
     await button('Close').click();
+    await page.emulateMedia({ colorScheme: 'dark' });
+    await page.locator('body[data-ds-dark-theme]').waitFor();
     await button('Transcript').click();
+    await frame.locator('html[data-theme="dark"]').waitFor();
     await frame.getByRole('button', { name: 'Full', exact: true }).click();
     await frame.getByText('Find callers').first().waitFor();
     await photograph('transcript');
     expect(await frame.locator('html').innerHTML()).not.toContain(TOKEN);
-    await button('Close').click();
+    await page.keyboard.press('Escape');
+    await page.locator('iframe').waitFor({ state: 'detached' });
+    expect(await button('Transcript').evaluate((own) => own.matches(':focus'))).toBe(true);
   });
 
   test('summaries come from the session’s own model, in the chosen language, once they are on', async () => {
@@ -249,6 +265,50 @@ describe.skipIf(missing)('the plugin in DSH', () => {
     expect(readFileSync(await book('md'), 'utf8')).toContain('# Review a session');
   });
 
+  test('a link that the chat cannot show opens the transcript there', async () => {
+    await prompt('Delegate the notes');
+    await tab('Journal').click();
+    await journal().locator('.journal-item summary', { hasText: 'The notes are written' }).click();
+    await journal().getByRole('link', { name: 'NOTES.md' }).last().click();
+    const target = page.frameLocator('iframe').locator('[data-target]');
+    expect(await target.textContent()).toContain('NOTES.md');
+    await button('Close').click();
+    await tab('Chat').click();
+  });
+
+  test('its channel refuses another origin', () => {
+    const post = `fetch(process.argv[1], { method: 'POST', headers: { origin: 'http://127.0.0.1:1' } })`;
+    const address = new URL('/sessionbook/rememberedOrder', page.url()).href;
+    expect(dsh.run('node', '-e', `${post}.then(({ status }) => console.log(status))`, address)).toBe('403\n');
+  });
+
+  test('once an archive is joined, the end of a turn keeps the session', async () => {
+    const archive = join(folder, 'archive');
+    dsh.run('git', 'init', '-q', '-b', 'main', archive);
+    write(archive, 'sessionbook.config.json', '{}');
+    onTestFinished(() => void dsh.sessionbook('leave'));
+    expect(dsh.sessionbook('join', archive, '--yes', '--as', 'tester', '--all-projects')).toMatch(
+      /^Hooks +DSH/m,
+    );
+    await prompt('Say hello to the archive');
+    const stored = () =>
+      globSync(join(archive, 'content/sessions/**/*.json')).map((file) => readFileSync(file, 'utf8'));
+    await expect
+      .poll(() => stored().join().includes('Say hello to the archive'), { timeout: 120_000 })
+      .toBe(true);
+    const { hooks } = JSON.parse(dsh.sessionbook('status', '--json'));
+    expect(hooks).toContainEqual(expect.objectContaining({ agent: 'dsh', health: 'working' }));
+  });
+
+  test('where DSH has a right sidebar, the chip opens the journal there', async () => {
+    const blank = await browser.newPage();
+    await blank.evaluate(imitateSidebarDsh);
+    await blank.addScriptTag({ path: join(dsh.home, '.dsh/sessionbook/web/client.js') });
+    await blank.getByRole('button', { name: /^Journal: / }).click();
+    await blank.locator('aside').getByText('Sessionbook does not answer').waitFor();
+    await blank.close();
+  });
+
   test('it follows DSH’s language', async () => {
     await button('Settings').click();
     await button('English').click();
@@ -257,5 +317,10 @@ describe.skipIf(missing)('the plugin in DSH', () => {
     await button(/^工作日志: .*等你回复/).click();
     await button('回放').waitFor();
     await photograph('chinese');
+    await page.setViewportSize({ width: 390, height: 844 });
+    await photograph('phone');
+    await button('导出').click();
+    await button('保存').waitFor();
+    await photograph('phone-panel');
   });
 });

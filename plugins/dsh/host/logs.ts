@@ -1,4 +1,5 @@
 // Gives the engine a log to read for a session, with the events that DSH has not saved yet.
+import { randomUUID } from 'node:crypto';
 import { mkdir, mkdtemp, rename, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -83,17 +84,17 @@ export class Logs {
   #snapshot(id: string): Promise<string> {
     const [last, revision] = [this.#snapshots.get(id), this.revisionOf(id)];
     if (last?.revision === revision) return last.path;
-    const path = this.#writeSnapshot(id, revision);
+    const path = this.#writeSnapshot(id);
     this.#snapshots.set(id, { revision, path });
     path.catch(() => this.#snapshots.delete(id));
     return path;
   }
 
   /** In DSH's own layout, in a folder that only this user can read. Line by line, so that DSH goes on between them. */
-  async #writeSnapshot(id: string, revision: number): Promise<string> {
+  async #writeSnapshot(id: string): Promise<string> {
     this.#scratch ??= mkdtemp(join(tmpdir(), 'sessionbook-'));
-    const path = join(await this.#scratch, encodeURIComponent(id), 'session.jsonl');
-    const draft = join(await this.#scratch, `.${encodeURIComponent(id)}.${revision}`);
+    const path = join(await this.#scratch, 'logs', encodeURIComponent(id), 'session.jsonl');
+    const draft = join(await this.#scratch, randomUUID());
     const { session, events } = await service(this.#ctx, 'sessionQuery').readSession(id);
     const lines = [{ type: 'session', ...session }, ...events]
       .values()

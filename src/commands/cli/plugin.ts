@@ -11,8 +11,6 @@ export function runPlugin({ profile, remove }: { profile: string; remove?: boole
     );
   }
   const captures = installPlugin(profile);
-  print(
-    `Installed the plugin into DSH’s profile ${profile}. Restart DSH, then type /book or use the Export button.`,
-  );
+  print(`Installed the plugin into DSH’s profile ${profile}. Restart DSH to load it.`);
   if (captures) print('The end of each turn now keeps the session for the archive that you have joined.');
 }

@@ -18,6 +18,9 @@ export const LOOK_PATH = 'look.json';
 /** The element that holds the replay's data. */
 export const DATA_ID = 'session-data';
 
+/** What an export in a frame posts to have that frame closed. */
+export const CLOSE_MESSAGE = 'sessionbook:close';
+
 export const lookOf = ({ language, accent, stylesheet, pauseCeiling }: Site): Look => ({
   language,
   accent,

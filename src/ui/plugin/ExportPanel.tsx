@@ -52,7 +52,7 @@ function Counts({ preview: { outlook, of } }: Required<Pick<ExportState, 'previe
 function statusOf({ fault, isBusy, saved, preview }: ExportState): JSX.Element {
   if (fault) return <span class="bad">{fault}</span>;
   if (isBusy) return <span>{share('working')}</span>;
-  if (saved) return <span class="good">{t('saved')}</span>;
+  if (saved) return <span class="good">{t('saved', { name: saved.path.split(/[\\/]/).at(-1)! })}</span>;
   return preview?.hasNewMasks ? <span class="open">{t('checkMasks')}</span> : <span>{t('notSaved')}</span>;
 }
 

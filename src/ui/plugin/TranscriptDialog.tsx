@@ -1,8 +1,9 @@
 // The HTML export, over the agent's page. The sandbox keeps it from that page and its connection.
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { messageOf } from '../../model/errors.ts';
 import { pageLanguage } from '../frame/client/page.ts';
+import { CLOSE_MESSAGE } from '../html-export/kit.ts';
 import { t as share } from '../share/words.ts';
 import { Modal } from './Modal.tsx';
 import type { SessionProps } from './protocol.ts';
@@ -24,10 +25,21 @@ export function TranscriptDialog({ api, session, hash, onClose }: Props): JSX.El
     made.then(setUrl, (error: unknown) => setFault(messageOf(error)));
     return () => void made.then(URL.revokeObjectURL, () => {});
   }, []);
+  const frame = useRef<HTMLIFrameElement>(null);
+  useEffect(() => {
+    const listen = ({ source, data }: MessageEvent): void => {
+      if (data === CLOSE_MESSAGE && source === frame.current?.contentWindow)
+        frame.current.closest('dialog')?.close();
+    };
+    addEventListener('message', listen);
+    return () => removeEventListener('message', listen);
+  }, []);
   return (
     <Modal class="viewer" title={t('transcript')} onClose={onClose}>
       {url ? (
         <iframe
+          ref={frame}
+          name={getComputedStyle(document.documentElement).colorScheme}
           title={t('transcript')}
           sandbox="allow-scripts"
           src={url + hash}

@@ -93,7 +93,7 @@ export function Dock({
             <option value={value}>{value}×</option>
           ))}
         </select>
-        {button('quiet', t('copy'), Link, controls.copyLink)}
+        {button('quiet copy-moment', t('copy'), Link, controls.copyLink)}
         {button('quiet', t('leave'), X, controls.leave)}
       </div>
     </>

@@ -68,12 +68,14 @@ export async function openHarness(folder: string, script: Script) {
   env.DEEPSEEK_BASE_URL = await addressOf(model);
   const enter = ['--target', `${model.pid}`, '--user', '--net', '--preserve-credentials'];
   const inside = { env, cwd: workspace, encoding: 'utf8', stdio: 'pipe' } as const;
+  const run = (...line: string[]) => execFileSync('nsenter', [...enter, ...line], inside);
   const command = unpackSessionbook(folder);
 
   return {
     home,
     workspace,
-    sessionbook: (...args: string[]) => execFileSync('nsenter', [...enter, 'node', command, ...args], inside),
+    run,
+    sessionbook: (...args: string[]) => run('node', command, ...args),
     startDsh() {
       started.push(spawn('nsenter', [...enter, 'dsh', 'web', '--port', '0', '--no-open'], inside));
       return addressOf(started.at(-1)!);

@@ -745,7 +745,7 @@ export const en = {
     export: 'Export',
     exportTitle: 'Export with Sessionbook',
     save: 'Save',
-    saved: 'Saved in the workspace.',
+    saved: 'Saved as {name}',
     notSaved: 'Not saved yet.',
     checkMasks: 'Not saved yet. Check what is masked, then save.',
     path: 'Path',

@@ -723,7 +723,7 @@ export const zh: Translation = {
     export: '导出',
     exportTitle: '用 Sessionbook 导出',
     save: '保存',
-    saved: '已保存到工作区。',
+    saved: '已保存为 {name}',
     notSaved: '尚未保存。',
     checkMasks: '尚未保存。请先核对脱敏内容，再保存。',
     path: '路径',
