@@ -1,6 +1,7 @@
 // How each agent is made to run the hook. DSH's comes with its plugin.
-import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { inHome } from '../../ingest/readers/files.ts';
+import type { Agent } from '../../model/agents.ts';
 
 /** The hook for one agent, as a shell's command line and as a program with its arguments. */
 export interface HookCall {
@@ -9,10 +10,10 @@ export interface HookCall {
 }
 
 export type AgentHook = {
-  agent: string;
-  name: string;
-  /** The agent is on this machine if this folder is, or if `program` is on the PATH. */
-  home(env: NodeJS.ProcessEnv): string;
+  agent: Agent;
+  /** The folder of its settings, if that is not the one of its logs. */
+  home?(env: NodeJS.ProcessEnv): string;
+  /** The agent is on this machine if this is on the PATH, or if its home exists. */
   program: string;
   /** Relative to the home. */
   file: string;
@@ -30,8 +31,6 @@ export type AgentHook = {
 /** The variables that move an agent's settings or logs. */
 export const HOME_VARIABLES = `DSH_HOME CLAUDE_CONFIG_DIR CODEX_HOME GEMINI_CLI_HOME XDG_DATA_HOME OPENCODE_DB
   PI_CODING_AGENT_DIR PI_CODING_AGENT_SESSION_DIR COPILOT_HOME`.split(/\s+/);
-
-const userHome = (env: NodeJS.ProcessEnv): string => env.HOME || homedir();
 
 const command = ({ line }: HookCall, more: object): object => ({
   hooks: [{ type: 'command', command: line, ...more }],
@@ -52,8 +51,6 @@ ${body}
 export const AGENT_HOOKS: AgentHook[] = [
   {
     agent: 'claude-code',
-    name: 'Claude Code',
-    home: (env) => env.CLAUDE_CONFIG_DIR || join(userHome(env), '.claude'),
     program: 'claude',
     file: 'settings.json',
     trust: 'Claude Code runs hooks only in folders that you have trusted, and asks once in each new one.',
@@ -64,8 +61,6 @@ export const AGENT_HOOKS: AgentHook[] = [
   },
   {
     agent: 'codex',
-    name: 'Codex',
-    home: (env) => env.CODEX_HOME || join(userHome(env), '.codex'),
     program: 'codex',
     file: 'hooks.json',
     trust:
@@ -75,8 +70,6 @@ export const AGENT_HOOKS: AgentHook[] = [
   },
   {
     agent: 'gemini-cli',
-    name: 'Gemini CLI',
-    home: (env) => join(env.GEMINI_CLI_HOME || userHome(env), '.gemini'),
     program: 'gemini',
     file: 'settings.json',
     trust: 'Gemini CLI runs hooks only in folders that you have trusted.',
@@ -87,8 +80,7 @@ export const AGENT_HOOKS: AgentHook[] = [
   },
   {
     agent: 'opencode',
-    name: 'OpenCode',
-    home: (env) => join(env.XDG_CONFIG_HOME || join(userHome(env), '.config'), 'opencode'),
+    home: (env) => join(env.XDG_CONFIG_HOME || inHome(env, '.config'), 'opencode'),
     program: 'opencode',
     file: 'plugins/sessionbook.js',
     text: (call) =>
@@ -103,8 +95,6 @@ export const AGENT_HOOKS: AgentHook[] = [
   },
   {
     agent: 'pi',
-    name: 'pi',
-    home: (env) => env.PI_CODING_AGENT_DIR || join(userHome(env), '.pi', 'agent'),
     program: 'pi',
     file: 'extensions/sessionbook.js',
     text: (call) =>
@@ -118,8 +108,6 @@ export const AGENT_HOOKS: AgentHook[] = [
   },
   {
     agent: 'copilot-cli',
-    name: 'Copilot CLI',
-    home: (env) => env.COPILOT_HOME || join(userHome(env), '.copilot'),
     program: 'copilot',
     file: 'hooks/sessionbook.json',
     text({ line }) {

@@ -1,6 +1,7 @@
 // Puts the hook into the settings of the agents on this machine, checks it, and takes it out again.
 import { existsSync, readFileSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
+import { readerOf } from '../../ingest/readers/index.ts';
 import { messageOf } from '../../model/errors.ts';
 import { isInside, namesIn, writeAtomically } from '../../system/files.ts';
 import { foldersUpFrom, isWritable, realPath } from '../../system/paths.ts';
@@ -50,9 +51,10 @@ export const isOnPath = (program: string, { PATH = '' }: NodeJS.ProcessEnv): boo
 
 /** For each agent on this machine. Changes nothing. */
 export const planHooks = (env: NodeJS.ProcessEnv = process.env): HookPlan[] =>
-  AGENT_HOOKS.filter((hook) => existsSync(hook.home(env)) || isOnPath(hook.program, env)).map((hook) =>
-    planFor(hook, join(hook.home(env), hook.file)),
-  );
+  AGENT_HOOKS.flatMap((hook) => {
+    const home = hook.home?.(env) ?? readerOf(hook.agent).homes!(env)[0]!;
+    return existsSync(home) || isOnPath(hook.program, env) ? planFor(hook, join(home, hook.file)) : [];
+  });
 
 /** Settings may hold keys, and among somebody's dotfiles they are often a link. */
 function rewrite(path: string, text: string): void {

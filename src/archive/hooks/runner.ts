@@ -25,12 +25,22 @@ export function hookCall(agent: string): HookCall {
   return { line: `${shellWord(launcher())} ${agent}`, argv: [launcher(), agent] };
 }
 
+/** Node alone can take 100 ms to start, so the launcher does not wait for it. */
 const launcherText = (): string => `#!/bin/sh
 # Written by \`sessionbook join\`. It never fails, because a failure would reach the agent.
 node=${shellWord(process.execPath)}
 [ -x "$node" ] || node=node
 unset NODE_OPTIONS
-"$node" ${shellWord(hookScript())} "$1" 2>/dev/null || echo '{}'
+echo '{}'
+exec 3<&0 >/dev/null 2>&1
+# In a process group of its own, because an agent may end the hook's.
+if command -v setsid; then
+  setsid /bin/sh -c '"$@" <&3 &' sh "$node" ${shellWord(hookScript())} "$1"
+else
+  set -m
+  "$node" ${shellWord(hookScript())} "$1" <&3 &
+fi
+exit 0
 `;
 
 /** The package's folder, or that of a copy with its dependencies if it will not last. */

@@ -5,7 +5,7 @@ import { setTimeout } from 'node:timers/promises';
 import { UserError } from '../../model/errors.ts';
 import { namesIn, writeAtomically } from '../../system/files.ts';
 import { realPath } from '../../system/paths.ts';
-import { gitAnswer, git, type GitOptions, textOf, tryGit } from './git.ts';
+import { fieldsOf, gitAnswer, git, type GitOptions, textOf, tryGit } from './git.ts';
 
 const UNFINISHED_WORK = ['MERGE_HEAD', 'CHERRY_PICK_HEAD', 'REVERT_HEAD', 'rebase-merge', 'rebase-apply'];
 /** A lock that appeared this soon after a killed sync's last command began is that command's. */
@@ -71,6 +71,13 @@ export class Clone {
 
   async treeOf(commit: string | undefined): Promise<string> {
     return commit ?? this.git(['hash-object', '-t', 'tree', '--stdin']);
+  }
+
+  /** The files that a git command lists in the store, relative to it. */
+  async storeFiles(args: string[]): Promise<string[]> {
+    return fieldsOf(await this.git([...args, '--', this.prefix])).map((path) =>
+      path.slice(this.prefix.length),
+    );
   }
 
   /** A file of the store as a commit has it. */

@@ -9,27 +9,32 @@ import type { Workspace } from '../workspace/workspace.ts';
 import type { Clone } from './clone.ts';
 import { type GitResult, NEVER_ASK, tryGit } from './git.ts';
 
-const PROBE_LIMIT_MS = 10_000;
+/** A firewall may leave a guessed address without any answer, at every sync. */
+const LIMITS_MS = { known: 60_000, guessed: 10_000 };
 const SSH_ADDRESS =
   /^(?:git\+)?ssh:\/\/(?:[^/]*@)?([^/:]+)(?::\d+)?\/(.+)|^(?:[^/]*@)?([^/\\:]{2,}):(?!\/\/|:)\/?(.+)/;
 /** How git reports that a server answered, and turned a stranger away. */
 const TURNED_AWAY =
   /could not read Username|Authentication failed|not found|error: 40[134]|redirection|not valid: /i;
 
-/** The name that `~/.ssh/config` gives a host, and the one for GitHub's and GitLab's port 443, are not its web address. */
-function webHostOf(sshHost: string): string {
+/** A remote may name its host by an alias from ssh's settings. */
+function realHostOf(sshHost: string): string {
   const { stdout } = spawnSync('ssh', ['-G', '--', sshHost], { encoding: 'utf8' });
-  return (/^hostname (.+)$/m.exec(stdout ?? '')?.[1] ?? sshHost).replace(/^(?:alt)?ssh\./, '');
+  return /^hostname (.+)$/m.exec(stdout ?? '')?.[1] ?? sshHost;
 }
 
 /** Where a stranger would try to read the remote. Undefined for a folder. */
-export function strangersAddress(url: string): string | undefined {
+export function strangersAddress(
+  url: string,
+  resolve: (host: string) => string = realHostOf,
+): string | undefined {
   if (/^(?:https?|git):\/\//i.test(url)) return withoutCredentials(url);
   const [host, path] = (SSH_ADDRESS.exec(url) ?? []).slice(1).filter(Boolean);
-  return host && `https://${webHostOf(host)}/${path}`;
+  // GitHub and GitLab offer SSH on port 443 under a name of its own.
+  return host && `https://${resolve(host).replace(/^(?:alt)?ssh\./, '')}/${path}`;
 }
 
-async function readAsStranger(clone: Clone, address: string): Promise<GitResult> {
+async function readAsStranger(clone: Clone, address: string, timeout: number): Promise<GitResult> {
   // The way to the server stays the person's.
   const config = (await clone.ask(['config', '--get-urlmatch', 'http', address])) ?? '';
   const route = [...config.matchAll(/^(http\.(?:proxy|sslca\w+|sslverify|sslbackend)) (.*)$/gm)];
@@ -48,7 +53,7 @@ async function readAsStranger(clone: Clone, address: string): Promise<GitResult>
   };
   try {
     const settings = route.flatMap(([, key, value]) => ['-c', `${key}=${value}`]);
-    return await tryGit(home, [...settings, 'ls-remote', address, 'HEAD'], { env, timeout: PROBE_LIMIT_MS });
+    return await tryGit(home, [...settings, 'ls-remote', address, 'HEAD'], { env, timeout });
   } finally {
     rmSync(home, { recursive: true, force: true });
   }
@@ -63,14 +68,14 @@ export async function refusePublicRemote(
   for (const url of urls) {
     const address = strangersAddress(url);
     if (!address) continue;
-    const { ok, stderr } = await readAsStranger(clone, address);
+    // A server that is reached by SSH need not have a web address at all.
+    const isGuess = address !== withoutCredentials(url);
+    const { ok, stderr } = await readAsStranger(clone, address, LIMITS_MS[isGuess ? 'guessed' : 'known']);
     if (ok)
       throw new UserError(
         `Anyone can read ${address} without a login, so nothing is pushed there. Make the repository private. ` +
           "If the archive is meant to be public, set `sync: { public: true }` in the archive's settings.",
       );
-    // A server that is reached by SSH need not have a web address at all.
-    const isGuess = address !== withoutCredentials(url);
     if (!isGuess && !TURNED_AWAY.test(stderr))
       throw new UserError(
         `Could not tell whether ${address} is private, so nothing is pushed there yet.\n${stderr}`,

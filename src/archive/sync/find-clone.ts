@@ -4,10 +4,10 @@ import { dirname, join } from 'node:path';
 import { UserError } from '../../model/errors.ts';
 import { keyOf, makeFolder, rename } from '../../system/files.ts';
 import { parseRemote, trimRemote, withHost, withoutCredentials } from '../projects/remote.ts';
-import { findStore, storeIn } from '../workspace/find-archive.ts';
+import { findStore, nearestStore, storeIn } from '../workspace/find-archive.ts';
 import { dataFolder } from '../workspace/user-folders.ts';
 import type { Clone } from './clone.ts';
-import { gitAnswer, NEVER_ASK, tryGit } from './git.ts';
+import { fieldsOf, gitAnswer, NEVER_ASK, tryGit } from './git.ts';
 import type { Remote } from './remote.ts';
 
 /** The same folder for every spelling of one repository's address. */
@@ -49,6 +49,16 @@ export async function storeToJoin(typed: string, asPath: string, canAsk: boolean
   }
   const isBare = (await gitAnswer(asPath, ['rev-parse', '--is-bare-repository'])) === 'true';
   return isBare ? storeIn(await cloneOnce(asPath, canAsk)) : findStore(asPath);
+}
+
+/** A slip such as `join .` in a code checkout must not push sessions to that project. A new repository may be joined. */
+export async function refuseOtherRepository(clone: Clone, storeDir: string): Promise<void> {
+  if (nearestStore(dirname(storeDir)) === storeDir) return;
+  const folders = fieldsOf((await clone.ask(['ls-tree', '-d', '-z', '--name-only', 'HEAD'])) ?? '');
+  if (folders.some((folder) => !folder.startsWith('.') && `${folder}/` !== clone.prefix))
+    throw new UserError(
+      `${clone.root} is no archive, and holds other work. To keep sessions in it all the same, run \`sessionbook init\` there.`,
+    );
 }
 
 /** The branch to share on. A clone that has no commit yet is put on it. */

@@ -1,6 +1,8 @@
 // Imports a joined person's logs into the clone, where they stay uncommitted until they are shared.
 import { localSources } from '../../ingest/readers/index.ts';
 import { UserError } from '../../model/errors.ts';
+import type { Archive } from '../catalog/archive.ts';
+import type { StoredRecord } from '../catalog/record.ts';
 import { updateStore, withStoreLock } from '../import/update-store.ts';
 import { type OfferedProject, projectsNamed } from '../projects/choice.ts';
 import { findProjects } from '../projects/select-logs.ts';
@@ -8,8 +10,21 @@ import type { Job } from '../threads/job.ts';
 import { updateMembership } from '../workspace/personal.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { Clone } from './clone.ts';
-import { choiceOf, type Kept } from './outgoing.ts';
+import { kindOf, subjectOf } from './own-files.ts';
 import { readState, updateState } from './state.ts';
+
+/** The store after an import. */
+export interface Kept {
+  archive: Archive;
+  records: StoredRecord[];
+  /** The ids of the sessions whose logs are of a chosen project, where logs were read. */
+  chosenIds?: Set<string>;
+}
+
+export const choiceOf = ({ membership, settings }: Workspace): string[] => [
+  ...membership.projects,
+  ...settings.include.projects,
+];
 
 const union = (...lists: (string[] | undefined)[]): string[] => [
   ...new Set(lists.flatMap((list) => list ?? [])),
@@ -39,6 +54,11 @@ async function chooseAwaited(job: Job, homes: string[]): Promise<void> {
   }));
 }
 
+async function uncommittedIds(clone: Clone): Promise<string[]> {
+  const files = await clone.storeFiles(['ls-files', '-z', '--others']);
+  return files.filter((file) => kindOf(file) === 'session').map(subjectOf);
+}
+
 /** Only while holding the sync lock. `then` runs before anything else can change the store. */
 export async function keep<Result>(
   job: Job,
@@ -48,11 +68,16 @@ export async function keep<Result>(
   const { workspace } = job;
   const homes = localSources(process.env);
   await chooseAwaited(job, homes);
-  updateState(clone, { everChosen: union(readState(clone).everChosen, choiceOf(workspace)) });
+  const { everChosen, withdrawn, foundAtJoin = await uncommittedIds(clone) } = readState(clone);
+  updateState(clone, { everChosen: union(everChosen, choiceOf(workspace)), foundAtJoin });
   return withStoreLock(job, async () => {
     const sources = { named: [], homes, person: workspace.membership.person };
     const { archive, report, records } = await updateStore(job, [sources]);
-    updateState(clone, { withdrawn: union(readState(clone).withdrawn, report.withdrawn) });
-    return then({ archive, records: records.all(), chosenIds: new Set(report.taken.map(({ id }) => id)) });
+    const chosenIds = new Set(report.taken.map(({ id }) => id));
+    updateState(clone, {
+      withdrawn: union(withdrawn, report.withdrawn),
+      foundAtJoin: foundAtJoin.filter((id) => !chosenIds.has(id)),
+    });
+    return then({ archive, records: records.all(), chosenIds });
   });
 }

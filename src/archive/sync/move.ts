@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { UserError } from '../../model/errors.ts';
 import { decodeText, readText, writeAtomically } from '../../system/files.ts';
 import { setAside, settleConflict } from '../import/mend.ts';
-import { Damage, openSession } from '../store/session-file.ts';
+import { encodeSession } from '../store/format.ts';
+import { Damage, openSession, writeSession } from '../store/session-file.ts';
 import type { Job } from '../threads/job.ts';
 import type { Clone } from './clone.ts';
 import { asFields, fieldsOf } from './git.ts';
@@ -54,10 +55,11 @@ async function idsOnDisk(clone: Clone, changes: Change[]): Promise<Map<string, s
 export async function settle(job: Job, clone: Clone, commit: string, file: string): Promise<boolean> {
   const { storeDir } = job.workspace;
   const ours = openSession(storeDir, file);
-  if ('damage' in ours || ours.conflicted) {
+  if ('damage' in ours) {
     setAside(job, file);
     return false;
   }
+  if (ours.conflicted) writeSession(storeDir, file, encodeSession(ours.session, ours.edited));
   const theirs = await clone.read(commit, file);
   if (!theirs) return true;
   const folder = clone.prefix + file.replace(/\.json$/, '.parts/');

@@ -1,26 +1,13 @@
 // What the store holds that the remote lacks, and which of it may leave the machine.
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { readText } from '../../system/files.ts';
-import type { Archive } from '../catalog/archive.ts';
 import type { Family } from '../catalog/catalog.ts';
-import { projectPatterns, projectsOf } from '../catalog/exclusion.ts';
-import type { StoredRecord } from '../catalog/record.ts';
-import { isBehindRules } from '../import/apply-rules.ts';
-import { redactorOf, type Workspace } from '../workspace/workspace.ts';
 import type { Clone } from './clone.ts';
 import { deletionsToShare, type Difference } from './deletions.ts';
-import { fieldsOf } from './git.ts';
+import { holdTest } from './holds.ts';
+import type { Kept } from './keep.ts';
 import { kindOf, subjectOf } from './own-files.ts';
 import { readState } from './state.ts';
-
-const HOLDS = {
-  hidden: 'it is excluded, private or damaged; `sessionbook remove` deletes it',
-  behindRules: "today's rules would change it; run `sessionbook scan --apply`",
-  conflicted: 'it holds a merge conflict',
-  unchosen: 'its project is no longer chosen; choose it again, or `sessionbook remove` the session',
-  unmarked: 'its mark in removed/ was deleted here; commit and push that yourself',
-};
 
 /** A session with its subagents, as far as the remote lacks it. */
 export interface Unshared {
@@ -42,23 +29,13 @@ export interface Outgoing {
   missing: string[];
 }
 
-/** The store after an import. */
-export interface Kept {
-  archive: Archive;
-  records: StoredRecord[];
-  /** The ids of the sessions whose logs are of a chosen project, where logs were read. */
-  chosenIds?: Set<string>;
-}
-
 async function differenceFrom(clone: Clone, storeDir: string, base: string | undefined): Promise<Difference> {
   const tree = await clone.treeOf(base);
-  const relativeToStore = async (args: string[]): Promise<string[]> =>
-    fieldsOf(await clone.git([...args, '--', clone.prefix])).map((path) => path.slice(clone.prefix.length));
   const [tracked, untracked, shared] = await Promise.all([
-    relativeToStore(['diff', '-z', '--name-only', '--no-renames', '--no-relative', tree]),
+    clone.storeFiles(['diff', '-z', '--name-only', '--no-renames', '--no-relative', tree]),
     // Ignored ones too: a rule against raw logs also fits the parts of a large session.
-    relativeToStore(['ls-files', '-z', '--others']),
-    relativeToStore(['ls-tree', '-r', '-z', '--name-only', tree]),
+    clone.storeFiles(['ls-files', '-z', '--others']),
+    clone.storeFiles(['ls-tree', '-r', '-z', '--name-only', tree]),
   ]);
   const files = [...new Set([...tracked, ...untracked])].filter(kindOf);
   const { written = [], deleted = [] } = Object.groupBy(files, (file) =>
@@ -67,54 +44,21 @@ async function differenceFrom(clone: Clone, storeDir: string, base: string | und
   return { base: tree, written, deleted, shared: new Set(shared) };
 }
 
-export const choiceOf = ({ membership, settings }: Workspace): string[] => [
-  ...membership.projects,
-  ...settings.include.projects,
-];
-
-function untickedTest(
-  clone: Clone,
-  { archive: { workspace }, records, chosenIds }: Kept,
-): (record: StoredRecord) => boolean {
-  const choice = choiceOf(workspace);
-  const unticked = (readState(clone).everChosen ?? []).filter((project) => !choice.includes(project));
-  if (unticked.length === 0) return () => false;
-  const [projectOf, patterns] = [projectsOf(workspace, records), projectPatterns(workspace, unticked)];
-  return (record) => !chosenIds?.has(record.id) && projectOf(record).isAmong(patterns);
-}
-
-function unsharedSessions(clone: Clone, kept: Kept, { written, deleted }: Difference): Unshared[] {
+function unsharedSessions(clone: Clone, kept: Kept, difference: Difference): Unshared[] {
   const { workspace, families } = kept.archive;
   const pathOf = (file: string): string => join(workspace.storeDir, file);
   const familyOf = new Map(families.flatMap((family) => family.members.map(({ id }) => [id, family])));
-  const recordAt = new Map(kept.records.map((record) => [record.file, record]));
-  const unmarked = new Set(deleted.filter((file) => kindOf(file) === 'mark').map(subjectOf));
-  const isUnticked = untickedTest(clone, kept);
-  const leaks = (file: string): boolean =>
-    ['summary', 'label'].includes(kindOf(file)!) &&
-    Boolean(redactorOf(workspace).findLeakInSource(readText(pathOf(file))));
-
-  function holdOn(family: Family | undefined, files: string[]): keyof typeof HOLDS | undefined {
-    const sessionFiles = files.filter((file) => kindOf(file) === 'session');
-    const records = sessionFiles.flatMap((file) => recordAt.get(file) ?? []);
-    if (!family || records.length < sessionFiles.length) return 'hidden';
-    if (records.some(isBehindRules) || files.some(leaks)) return 'behindRules';
-    if (records.some(({ conflicted }) => conflicted)) return 'conflicted';
-    if (records.some(({ id }) => unmarked.has(id))) return 'unmarked';
-    return records.some(isUnticked) ? 'unchosen' : undefined;
-  }
-
-  const ofSessions = written.filter((file) =>
+  const holdOn = holdTest(clone, kept, difference);
+  const ofSessions = difference.written.filter((file) =>
     ['session', 'part', 'summary', 'label'].includes(kindOf(file)!),
   );
   const byFamily = Map.groupBy(ofSessions, (file) => familyOf.get(subjectOf(file))?.id ?? subjectOf(file));
   return [...byFamily].map(([id, files]) => {
     const family = familyOf.get(id);
-    const hold = holdOn(family, files);
     // Times in a log may be wrong, but its stored file is written whenever the session has changed.
     const changedAt = Math.min(Date.now(), Math.max(...files.map((file) => statSync(pathOf(file)).mtimeMs)));
     const dueAt = Math.floor(changedAt + workspace.settings.sync.quietMinutes * 60_000);
-    return { id, family, files, dueAt, heldBecause: hold && HOLDS[hold] };
+    return { id, family, files, dueAt, heldBecause: holdOn(family, files) };
   });
 }
 

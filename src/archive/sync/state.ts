@@ -14,6 +14,8 @@ export interface SyncState {
   lastError?: { at: number; message: string; failures: number };
   /** Every project that was chosen at some time, to tell those that were unticked since. */
   everChosen?: string[];
+  /** The sessions that lay uncommitted in the clone when it was joined, and are of no chosen project. */
+  foundAtJoin?: string[];
   /** The sessions that `#private` took out. */
   withdrawn?: string[];
 }

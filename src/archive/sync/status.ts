@@ -1,5 +1,6 @@
 // How a joined archive stands on this machine. Reads no log, and contacts nobody.
 import { existsSync, statSync } from 'node:fs';
+import { AGENT_NAMES } from '../../model/agents.ts';
 import { readText } from '../../system/files.ts';
 import { isLocked } from '../../system/lock.ts';
 import { archiveOf } from '../catalog/archive.ts';
@@ -11,7 +12,8 @@ import { runnerFault } from '../hooks/runner.ts';
 import { withoutCredentials } from '../projects/remote.ts';
 import type { Job } from '../threads/job.ts';
 import { Clone } from './clone.ts';
-import { choiceOf, type Outgoing, outgoingOf } from './outgoing.ts';
+import { choiceOf } from './keep.ts';
+import { type Outgoing, outgoingOf } from './outgoing.ts';
 import { Remote } from './remote.ts';
 import { readState } from './state.ts';
 import { sharedBase } from './sync.ts';
@@ -50,11 +52,11 @@ function hookStatuses(): HookStatus[] {
   const plugin = planPlugin();
   const dsh = plugin && {
     ...plugin,
-    hook: { agent: 'dsh', name: 'DSH', trust: 'Restart DSH to load the plugin.' },
+    hook: { agent: 'dsh' as const, trust: 'Restart DSH to load the plugin.' },
   };
   return [...(dsh ? [dsh] : []), ...planHooks()].map(
-    ({ hook: { agent, name, trust }, path, change, fault: unusable }): HookStatus => {
-      const hook = { agent, name, file: path, lastFiredAt: iso(fired[agent]) };
+    ({ hook: { agent, trust }, path, change, fault: unusable }): HookStatus => {
+      const hook = { agent, name: AGENT_NAMES[agent], file: path, lastFiredAt: iso(fired[agent]) };
       if (unusable)
         return { ...hook, health: 'broken', advice: `${path} cannot be used: ${unusable}. ${again}` };
       if (change) return { ...hook, health: 'missing', advice: again };
@@ -72,7 +74,7 @@ function lastErrorOf(clone: Clone): Status['lastError'] {
 }
 
 /** All that is kept and not shared is `waiting`. */
-export async function unsharedIn(job: Job, clone: Clone): Promise<Outgoing> {
+async function unsharedIn(job: Job, clone: Clone): Promise<Outgoing> {
   const records = await Records.open(job);
   const kept = { archive: archiveOf(job, records), records: records.all() };
   return outgoingOf(

@@ -108,7 +108,7 @@ export class Sync {
         const found = await outgoingOf(clone, kept, tip, this.#dueBy);
         return { outgoing: found, tree: found.files.length > 0 && (await treeWith(clone, tip, found.files)) };
       });
-      if (!tree) return { outgoing };
+      if (!tree || (tip && tree === (await clone.git(['rev-parse', `${tip}^{tree}`])))) return { outgoing };
       const remote = await Remote.of(clone, Boolean(this.#options.canAsk));
       if (remote) await refusePublicRemote(job.workspace, clone, await remote.pushUrls());
       const commit = await clone.commit(

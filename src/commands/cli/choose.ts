@@ -51,6 +51,8 @@ async function ask(job: Job, homes: string[]): Promise<string[]> {
     maxItems: 15,
   });
   if (isCancel(ticked)) throw new UserError('Cancelled. Nothing was read.');
+  if (job.workspace.membership.awaited?.length)
+    await updateMembership(job.workspace.storeDir, () => ({ awaited: [] }));
   const offered = new Set(open.flatMap(({ chosenAs }) => chosenAs));
   return [...remembered.filter((id) => !offered.has(id)), ...ticked];
 }

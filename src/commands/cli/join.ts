@@ -4,7 +4,7 @@ import { type HookPlan, installHooks, planHooks } from '../../archive/hooks/inst
 import { wakeWatcher } from '../../archive/hooks/runner.ts';
 import { Clone } from '../../archive/sync/clone.ts';
 import { refusePublicRemote } from '../../archive/sync/exposure.ts';
-import { followMainBranch, storeToJoin } from '../../archive/sync/find-clone.ts';
+import { followMainBranch, refuseOtherRepository, storeToJoin } from '../../archive/sync/find-clone.ts';
 import { Remote } from '../../archive/sync/remote.ts';
 import { Sync, type SyncOptions } from '../../archive/sync/sync.ts';
 import { Job } from '../../archive/threads/job.ts';
@@ -12,6 +12,7 @@ import { nearestStore } from '../../archive/workspace/find-archive.ts';
 import { updateMembership } from '../../archive/workspace/personal.ts';
 import { openWorkspace } from '../../archive/workspace/workspace.ts';
 import { localSources } from '../../ingest/readers/index.ts';
+import { AGENT_NAMES } from '../../model/agents.ts';
 import { UserError } from '../../model/errors.ts';
 import { chooseProjects } from './choose.ts';
 import type { CliContext, SourceOptions } from './context.ts';
@@ -36,6 +37,7 @@ async function findArchive(context: CliContext, archive: string | undefined): Pr
 async function connect(context: CliContext, clone: Clone, options: SyncOptions): Promise<void> {
   const remote = await Remote.of(clone, isInteractive());
   const branch = await followMainBranch(clone, remote);
+  await refuseOtherRepository(clone, options.storeDir);
   await updateMembership(options.storeDir, () => ({ branch }));
   await Sync.run(options, (sync) => sync.pull()).catch((error: unknown) => {
     if (!(error instanceof UserError)) throw error;
@@ -62,8 +64,9 @@ function showChanges(context: CliContext, plans: HookPlan[], plugin: PluginPlan 
   if (plugin?.fault) context.reporter.warn(`DSH gets no plugin, because ${plugin.fault}. See docs/dsh.md.`);
   if (plugin?.change) print(`\nDSH: ${plugin.path}\n  + ${plugin.change.added}`);
   for (const { hook, path, change, fault } of plans) {
-    if (fault) context.reporter.warn(`${hook.name} gets no hook, because ${path} cannot be used: ${fault}.`);
-    if (change) print(`\n${hook.name}: ${path}\n${change.added.trimEnd().replace(/^/gm, '  + ')}`);
+    const name = AGENT_NAMES[hook.agent];
+    if (fault) context.reporter.warn(`${name} gets no hook, because ${path} cannot be used: ${fault}.`);
+    if (change) print(`\n${name}: ${path}\n${change.added.trimEnd().replace(/^/gm, '  + ')}`);
   }
   print('');
 }
@@ -117,10 +120,14 @@ export async function runJoin(
   await updateMembership(storeDir, () => ({ person, joinedAt: new Date().toISOString() }));
   installHooks(hooked);
   const hasPlugin = agrees && plugin !== undefined && hasInstalled(context, plugin);
-  const agents = [...(hasPlugin ? ['DSH'] : []), ...hooked.map(({ hook }) => hook.name)];
-  const { ready } = await Sync.run(syncOptions, (sync) => sync.keep());
+  const agents = [...(hasPlugin ? ['DSH'] : []), ...hooked.map(({ hook }) => AGENT_NAMES[hook.agent])];
+  const { ready, waiting } = await Sync.run(syncOptions, (sync) => sync.keep());
   if (ready.length > 0 && agents.length > 0) wakeWatcher();
 
+  if (waiting.length > 0)
+    context.reporter.warn(
+      `${plural(waiting.length, 'session')} in the clone will not be shared. See why: ${context.command('status')}`,
+    );
   printRow('Joined', `${dirname(storeDir)}, as ${person}`);
   printRow('Hooks', agents.join(', ') || 'none');
   const quiet = plural(job.workspace.settings.sync.quietMinutes, 'minute');

@@ -158,3 +158,25 @@ test('a clone is adopted, and an empty remote gets its first commit', async () =
   await mira.succeed('sync');
   expect(team.history()).toContain(pathOf(2));
 });
+
+test('what was imported before join is shared only if its project is chosen then', async () => {
+  const team = new Team();
+  team.lead.work(1, 'shop');
+  team.lead.work(2, 'diary');
+  await team.lead.succeed('import', '.claude', '--store', 'archive/content');
+  await team.lead.join('archive');
+  expect((await team.lead.run(['sync'])).stderr).toContain(`${idOf(2)} stays on this machine: its project`);
+  expect(team.files().match(/.*sessions\/.*/g)).toEqual([pathOf(1, 'lead')]);
+});
+
+test('a code checkout is not taken for an archive', async () => {
+  const { lead } = new Team();
+  lead.work(1, 'shop');
+  lead.clone = lead.at('code/shop');
+  write(lead.clone, 'src/cart.ts', '');
+  lead.git('remote', 'remove', 'origin');
+  lead.git('add', '.');
+  lead.git('commit', '-qm', 'Add a cart');
+  expect((await lead.run(['join', '.', '--yes'], lead.clone)).stderr).toContain('is no archive');
+  expect(lead.git('status', '--short', '--ignored')).toBe('');
+});

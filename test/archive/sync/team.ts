@@ -17,6 +17,7 @@ export class Person {
   /** Without the folders of a PATH, which may hold agents. */
   readonly env: NodeJS.ProcessEnv = { ...environment(this.folder), PATH: '/usr/bin:/bin' };
   clone = '';
+  command = COMMAND;
 
   constructor(name: string) {
     write(this.home, '.gitconfig', `[user]\nname = ${name}\nemail = person@example.com\n`);
@@ -57,7 +58,7 @@ export class Person {
 
   run(args: string[], cwd = this.home) {
     return new Promise<{ ok: boolean; stdout: string; stderr: string }>((resolve) =>
-      execFile(process.execPath, [COMMAND, ...args], { cwd, env: this.env }, (error, stdout, stderr) =>
+      execFile(process.execPath, [this.command, ...args], { cwd, env: this.env }, (error, stdout, stderr) =>
         resolve({ ok: !error, stdout, stderr }),
       ),
     );

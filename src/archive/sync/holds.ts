@@ -1,0 +1,60 @@
+// Why a kept session must stay on the machine, however long it has been quiet.
+import { join } from 'node:path';
+import { readText } from '../../system/files.ts';
+import type { Family } from '../catalog/catalog.ts';
+import { projectPatterns, projectsOf } from '../catalog/exclusion.ts';
+import type { StoredRecord } from '../catalog/record.ts';
+import { isBehindRules } from '../import/apply-rules.ts';
+import { redactorOf } from '../workspace/workspace.ts';
+import type { Clone } from './clone.ts';
+import type { Difference } from './deletions.ts';
+import { choiceOf, type Kept } from './keep.ts';
+import { kindOf, subjectOf } from './own-files.ts';
+import { readState } from './state.ts';
+
+/** Its log may be gone, so this goes by the projects that were unticked and by what `join` found. */
+function unchosenTest(
+  clone: Clone,
+  { archive: { workspace }, records, chosenIds }: Kept,
+): (record: StoredRecord) => boolean {
+  const { everChosen = [], foundAtJoin } = readState(clone);
+  const [choice, found] = [choiceOf(workspace), new Set(foundAtJoin)];
+  const unticked = projectPatterns(
+    workspace,
+    everChosen.filter((project) => !choice.includes(project)),
+  );
+  const projectOf = unticked.length > 0 ? projectsOf(workspace, records) : undefined;
+  return (record) =>
+    !chosenIds?.has(record.id) && (found.has(record.id) || Boolean(projectOf?.(record).isAmong(unticked)));
+}
+
+/** The test takes a family, if it is on show, and those of its files that the remote lacks. */
+export function holdTest(
+  clone: Clone,
+  kept: Kept,
+  { deleted, shared }: Difference,
+): (family: Family | undefined, files: string[]) => string | undefined {
+  const { workspace } = kept.archive;
+  const recordAt = new Map(kept.records.map((record) => [record.file, record]));
+  const unmarked = new Set(deleted.filter((file) => kindOf(file) === 'mark').map(subjectOf));
+  const isUnchosen = unchosenTest(clone, kept);
+  const leaks = (file: string): boolean =>
+    ['summary', 'label'].includes(kindOf(file)!) &&
+    Boolean(redactorOf(workspace).findLeakInSource(readText(join(workspace.storeDir, file))));
+
+  return (family, files) => {
+    const sessionFiles = files.filter((file) => kindOf(file) === 'session');
+    const records = sessionFiles.flatMap((file) => recordAt.get(file) ?? []);
+    if (!family || records.length < sessionFiles.length)
+      return 'it is excluded, private or damaged; `sessionbook remove` deletes it';
+    if (records.some(isBehindRules) || files.some(leaks))
+      return "today's rules would change it; run `sessionbook scan --apply`";
+    if (records.some(({ conflicted }) => conflicted)) return 'it holds a merge conflict';
+    if (records.some(({ id }) => unmarked.has(id)))
+      return 'its mark in removed/ was deleted here; commit and push that yourself';
+    // What is shared already must still get its new masks.
+    if (records.some((record) => !shared.has(record.file) && isUnchosen(record)))
+      return 'its project is not chosen; choose it with `sessionbook join`, commit the session yourself, or remove it';
+    return undefined;
+  };
+}
