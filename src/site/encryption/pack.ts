@@ -2,7 +2,7 @@
 // cut into parts, so that no page waits for all of a long session and no file passes a host's limit.
 
 /** Before compression. */
-export const PART_BYTES = 2 ** 21;
+export const PART_BYTES = 2 ** 22;
 
 /** In the session's folder. It holds a line of `PackContents`, then the first part. */
 export const PACK_FILE = 'first.pack';

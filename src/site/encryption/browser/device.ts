@@ -3,7 +3,12 @@ import { hexToBytes } from '@noble/hashes/utils.js';
 import { Cipher } from '../cipher.ts';
 import { type Lock, LOCK_FILE } from '../layout.ts';
 
-export const cipherOf = (key: string): Cipher => new Cipher(hexToBytes(key));
+let latest: { key: string; cipher: Cipher } | undefined;
+
+export function cipherOf(key: string): Cipher {
+  if (latest?.key !== key) latest = { key, cipher: new Cipher(hexToBytes(key)) };
+  return latest.cipher;
+}
 
 /** Undefined if the host has none, which means that the site is no longer encrypted. */
 export async function fetchLock(root: string): Promise<Lock | undefined> {

@@ -17,21 +17,31 @@ export interface PlainFile {
 
 type FetchStored = (path: string, cache: RequestCache) => Promise<Response>;
 
-const KEPT_FILES = 64;
+const KEPT_BYTES = 2 ** 25;
 const NEWLINE = 10;
 /** A bucket that may not be listed answers 403 for what it lacks. */
 const MISSING = [403, 404];
 
-/** The latest files by their nonces: decrypting again is quick, and decompressing is not. */
-const decompressed = new Map<string, Bytes>();
+/** The latest files by their stored paths. Decrypting again is quick, and decompressing is not. */
+const recent = new Map<string, { nonce: string; content: Bytes }>();
+let keptBytes = 0;
 
-function decompressOnce(nonce: string, compressed: Bytes): Bytes {
-  const content = decompressed.get(nonce) ?? (decompress(compressed) as Bytes);
-  decompressed.delete(nonce);
-  decompressed.set(nonce, content);
-  if (decompressed.size > KEPT_FILES) decompressed.delete(decompressed.keys().next().value!);
+function decompressOnce(stored: string, nonce: string, compressed: Bytes): Bytes {
+  const known = recent.get(stored);
+  const content = known?.nonce === nonce ? known.content : (decompress(compressed) as Bytes);
+  recent.delete(stored);
+  recent.set(stored, { nonce, content });
+  keptBytes += content.length - (known?.content.length ?? 0);
+  for (const [oldest, file] of recent) {
+    if (keptBytes <= KEPT_BYTES) break;
+    keptBytes -= file.content.length;
+    recent.delete(oldest);
+  }
   return content;
 }
+
+/** The program's scripts and styles, which every page asks for. */
+export const isNamedByContent = (path: string): boolean => /^assets\/.*\.(js|css)$/.test(path);
 
 const inMemory = (content: Bytes): PlainFile => ({
   size: content.length,
@@ -48,12 +58,15 @@ export class SiteFiles {
   }
 
   async #load(path: string, cache: RequestCache): Promise<Bytes> {
-    const response = await this.#fetchStored(storedPath(this.#cipher, path), cache);
+    const stored = storedPath(this.#cipher, path);
+    const known = cache === 'default' && isNamedByContent(path) && recent.get(stored);
+    if (known) return known.content;
+    const response = await this.#fetchStored(stored, cache);
     if (!response.ok && !MISSING.includes(response.status))
       throw new Error(`The host answered with status ${response.status}.`);
     const sealed = new Uint8Array(await response.arrayBuffer());
     const compressed = response.ok && (await this.#cipher.open(path, sealed));
-    if (compressed) return decompressOnce(nonceOf(sealed).join(), compressed);
+    if (compressed) return decompressOnce(stored, nonceOf(sealed).join(), compressed);
     // The browser's cache may be older than the site.
     if (cache !== 'reload') return this.#load(path, 'reload');
     // Some hosts answer with a page for whatever they lack.

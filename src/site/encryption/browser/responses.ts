@@ -2,7 +2,7 @@
 import { lookup } from 'mrmime';
 import { doorPage } from '../door-page.ts';
 import { PUBLIC_FILES } from '../layout.ts';
-import type { PlainFile } from './files.ts';
+import { isNamedByContent, type PlainFile } from './files.ts';
 
 function headersFor(path: string): Headers {
   const type = lookup(path) ?? 'application/octet-stream';
@@ -12,6 +12,7 @@ function headersFor(path: string): Headers {
   });
   // An image that is opened on its own must not run a script where the key is.
   if (type.startsWith('image/')) headers.set('content-security-policy', "script-src 'none'");
+  if (isNamedByContent(path)) headers.set('cache-control', 'max-age=31536000, immutable');
   return headers;
 }
 
