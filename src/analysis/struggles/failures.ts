@@ -5,7 +5,7 @@ import { subjectOf } from '../journal/subject.ts';
 import { culpritsOf, wentWrong } from '../journal/verdict.ts';
 import { onlyLooks, passes, remediesOf } from './cure.ts';
 import { effortOf } from './effort.ts';
-import { commandError, errorKey, toolError } from './message.ts';
+import { commandError, errorKey, toolError, withoutParticulars } from './message.ts';
 import type { DatedSnag } from './snag.ts';
 
 /** A success that comes later than so many calls after a failure says little about it. */
@@ -58,8 +58,10 @@ function nextSnag(acts: Act[], alike: Failure[], first: Failure): DatedSnag {
     {
       kind: repeated >= LOOP_LENGTH ? 'loop' : 'error',
       key: first.key,
-      message: first.message,
-      subject: first.culprits.join(', '),
+      message: failures.every(({ message }) => message === first.message)
+        ? first.message
+        : withoutParticulars(first.message),
+      subject: [...new Set(failures.flatMap(({ culprits }) => culprits))].join(', '),
       places: failed.map(({ job, evidence }) => placeOf(job?.evidence ?? evidence)),
       ...(passed ? effortOf(stretch, true) : effortOf(failed)),
       passedAt: passed && placeOf(passed.evidence),

@@ -8,8 +8,9 @@ import type { ArchivedSession } from '../../model/session.ts';
 import { ownEntries, usageOf } from '../../model/stats.ts';
 import { roundedCost } from '../cost/spend.ts';
 import { placeOf } from '../digest/touches.ts';
+import { filePath } from '../file-path.ts';
 import { type Act, timeOf } from '../journal/acts.ts';
-import { mainInvocationOf } from '../journal/shell/invocations.ts';
+import { invocationsOf, mainInvocationOf } from '../journal/shell/invocations.ts';
 import { subjectOf } from '../journal/subject.ts';
 import { append } from '../journal/work.ts';
 import { effortOf } from './effort.ts';
@@ -24,10 +25,19 @@ const snagOf = (kind: Snag['kind'], message: string, acts: Act[]): DatedSnag => 
   ];
 };
 
+/** An agent that may not write a file tries its other tools, and all of that is one thing. */
 function refusedThing(act: Act): string {
   const { card, tool } = act.call;
+  const written =
+    card.kind === 'shell'
+      ? invocationsOf(card).flatMap(({ program, args, writes }) =>
+          program === 'tee' ? args.slice(-1) : writes,
+        )
+      : changesOf(card).map(({ path }) => path);
+  const file = written.find((path) => !path.startsWith('/dev/'));
+  if (file) return `write ${filePath(file, act.session)}`;
   if (card.kind === 'shell') return mainInvocationOf(card)?.name ?? subjectOf(act);
-  return changesOf(card).length > 0 || card.kind === 'read' ? `${tool} ${subjectOf(act)}` : tool;
+  return card.kind === 'read' ? `read ${subjectOf(act)}` : tool;
 }
 
 /** To turn down a plan or a question is to answer it. */

@@ -11,6 +11,10 @@ const DIAGNOSTIC = /^\S+[:(]\d+[:,]\d+\)?(?::| -) (?!warning|note)\S/;
 /** Says only that a package, file or job failed. */
 const SUMMARY = /^(?:FAIL\s|ERROR (?:collecting|\S+$)|make\b.*\*\*\*)|exit (?:code|status) \d+\.?$/;
 
+/** The place in the code, or the shell, that an error comes from. */
+const SPEAKER =
+  /^\s*(?:\S+[:(]\d+[:,]\d+\)?(?::| -) |E {2,}|(?:\S*\b(?:ba|z|da)?sh|\(eval\)):(?: ?(?:line )?\d+:)? )/;
+
 export function commandError(output: string): string {
   const ends =
     output.length > 2 * END_LENGTH ? `${output.slice(0, END_LENGTH)}\n${output.slice(-END_LENGTH)}` : output;
@@ -18,7 +22,10 @@ export function commandError(output: string): string {
     DIAGNOSTIC.test(line.slice(0, MESSAGE_LENGTH).trimStart()),
   );
   const lines = diagnostic ? [diagnostic] : keyLinesOf({ output: ends }, 5);
-  return oneLine(lines.find((line) => !SUMMARY.test(line)) ?? lines[0] ?? '', MESSAGE_LENGTH);
+  return oneLine(
+    (lines.find((line) => !SUMMARY.test(line)) ?? lines[0] ?? '').replace(SPEAKER, ''),
+    MESSAGE_LENGTH,
+  );
 }
 
 /** A tool's own error comes first. What follows quotes its input. */
@@ -26,7 +33,7 @@ export const toolError = (output: string): string =>
   oneLine(plainLines(output.slice(0, END_LENGTH)).find((line) => line.trim()) ?? '', MESSAGE_LENGTH);
 
 const PARTICULARS: [RegExp, string][] = [
-  [/^(?:\S+[:(]\d+[:,]\d+\)?(?::| -) |E {2,}|(?:\S*sh|\(eval\)):(?: ?(?:line )?\d+:)? )/, ''],
+  [SPEAKER, ''],
   [/^command not found: (\S+)$/, '$1: command not found'],
   [/\b[a-z]+:\/\/[^\s'"`]+/g, '<url>'],
   // A scoped package is a name, not a path.

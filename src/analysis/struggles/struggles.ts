@@ -22,6 +22,7 @@ export interface Struggle {
   kind: SnagKind;
   key: string;
   message: string;
+  /** The commands or tools that failed. */
   subject?: string;
   /** Newest first. */
   hits: Hit[];
@@ -33,9 +34,6 @@ export interface Struggle {
   /** What came before the next success more than once, and more often than not. */
   fix?: Fix;
 }
-
-/** Within one session, trouble is a struggle from so many calls. */
-const FEWEST_CALLS = 3;
 
 function commonest<Item>(items: Item[], keyOf: (item: Item) => unknown): Item[] {
   const groups = [...Map.groupBy(items, keyOf).values()];
@@ -76,7 +74,8 @@ function struggleOf(alike: Hit[]): Struggle {
     key,
     message:
       isFailure && snags.some((snag) => snag.message !== message) ? withoutParticulars(message) : message,
-    subject: commonest(snags, ({ subject }) => subject)[0]?.subject,
+    subject:
+      [...new Set(snags.flatMap(({ subject }) => subject?.split(', ') ?? []))].sort().join(', ') || undefined,
     hits,
     sessions,
     agents: [...new Set(sessions.map(({ agentName }) => agentName))].sort(),
@@ -89,12 +88,13 @@ function struggleOf(alike: Hit[]): Struggle {
 
 const standsAlone = ({ snag }: Hit): boolean => snag.kind === 'loop' || snag.kind === 'churn';
 
-function isWorthTelling({ kind, hits, calls, fix }: Struggle): boolean {
+/** A failure that an edit mended is the work itself. Trouble must have come back in some other way. */
+function isWorthTelling({ kind, hits, sessions, calls, fix }: Struggle): boolean {
   if (hits.some(standsAlone) || (fix && fix.remedy[0] !== 'edit')) return true;
-  if (kind === 'correction') return calls > 1;
-  // A failure that led to an edit is the work itself.
-  const wasted = hits.filter(({ snag }) => !snag.edited);
-  return sessionsOf(wasted).length > 1 || callsOf(wasted) >= FEWEST_CALLS;
+  // One person's second no is steering.
+  if (kind === 'denial') return sessions.length > 1 || calls > 2;
+  const unmended = hits.filter(({ snag }) => !snag.edited);
+  return callsOf(unmended) > 1 && 2 * sessionsOf(unmended).length >= sessions.length;
 }
 
 function hitsByCause(entries: LedgerEntry[]): Hit[][] {

@@ -1,6 +1,6 @@
 // A struggle in words, the same on the site, in a report and for an agent.
 import { formats } from '../../model/words/format.ts';
-import { STRUGGLES } from '../../model/words/index.ts';
+import { LOCALES, STRUGGLES } from '../../model/words/index.ts';
 import { type Language, translator } from '../../model/words/translate.ts';
 import type { Remedy } from './snag.ts';
 import type { Fix, Struggle } from './struggles.ts';
@@ -34,7 +34,15 @@ export function describeStruggle(struggle: Struggle, language: Language): Strugg
   const { kind, message, subject = '', sessions, agents, calls, ms, costUsd } = struggle;
   const [t, format] = [translator(STRUGGLES, language), formats(language)];
   const fix = struggle.fix ? describeFix(struggle.fix, language) : '';
-  const values = { message: asCode(message), subject: asCode(subject), words: message, count: calls, fix };
+  const values = {
+    message: asCode(message),
+    subject: new Intl.ListFormat(LOCALES[language], { type: 'disjunction' }).format(
+      subject.split(', ').map(asCode),
+    ),
+    words: message,
+    count: calls,
+    fix,
+  };
   const facts = [
     t(kind === 'correction' ? 'times' : 'calls', { count: calls }),
     t('sessions', { count: sessions.length }),
