@@ -13,6 +13,7 @@ export const FILLED_BY: Record<string, string[]> = {
   imports: ['import/import.ts', 'import/prepare-group.ts'],
   records: ['catalog/records.ts', 'catalog/inspect.ts'],
   digests: ['catalog/digests.ts', 'catalog/members.ts'],
+  fingerprints: ['provenance/fingerprints.ts'],
   search: ['search-index/update.ts', 'search-index/bundle.ts'],
 };
 

@@ -1,5 +1,5 @@
 // Times what people and agents do with a built archive.
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { Client } from '@modelcontextprotocol/client';
@@ -8,9 +8,8 @@ import type { Browser, Page } from 'playwright-core';
 import type { Summary } from '../../src/analysis/digest/summary.ts';
 import { startServer } from '../../src/commands/serve/server.ts';
 import { COMMAND, sessionbook } from './builds.ts';
-import { isolated, type Measurement, repeat, time } from './measure.ts';
+import { isolated, type Measurement, repeat, type Rows, time } from './measure.ts';
 
-type Rows = Record<string, Measurement>;
 type Queries = Record<string, string[]>;
 
 const RUNS = 5;
@@ -28,26 +27,17 @@ function sampleSessions(folder: string): Record<'median' | 'largest', Summary> {
   return { median: sessions[sessions.length >> 1] as Summary, largest: sessions.at(-1) as Summary };
 }
 
-export function describeSite(folder: string): string {
-  const files = readdirSync(join(folder, 'dist'), { recursive: true, withFileTypes: true }).filter((entry) =>
-    entry.isFile(),
-  );
-  const sizes = files.map((file) => statSync(join(file.parentPath, file.name)).size / 2 ** 20);
-  const [total, largest] = [
-    sizes.reduce((sum, size) => sum + size, 0),
-    sizes.reduce((a, b) => Math.max(a, b), 0),
-  ];
-  return `The site has ${files.length} files and ${total.toFixed(0)} MiB; the largest has ${largest.toFixed(1)} MiB.`;
-}
-
 export async function timeCommands(folder: string, queries: Queries): Promise<Rows> {
   const { id } = sampleSessions(folder).median;
-  const rows: Rows = { '`list`': await repeat(RUNS, () => sessionbook(folder, 'list')) };
-  for (const format of ['markdown', 'html']) {
-    rows[`\`export\`, ${format}`] = await repeat(RUNS, () =>
-      sessionbook(folder, 'export', id, '--format', format),
-    );
-  }
+  const commands = {
+    '`list`': ['list'],
+    '`export`, Markdown': ['export', id],
+    '`export`, HTML': ['export', id, '--format', 'html'],
+    '`handoff`': ['handoff', id],
+  };
+  const rows: Rows = {};
+  for (const [name, args] of Object.entries(commands))
+    rows[name] = await repeat(RUNS, () => sessionbook(folder, ...args));
   for (const [kind, list] of Object.entries(queries)) {
     rows[`\`search\`, ${kind} words`] = await repeat(list.length, (index) =>
       sessionbook(folder, 'search', list[index] as string),

@@ -1,6 +1,8 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { newPassphrase, PASSPHRASE_VARIABLE } from '../../src/site/encryption/passphrase.ts';
 
 export interface Measurement {
   seconds: number;
@@ -8,9 +10,14 @@ export interface Measurement {
   megabytes?: number;
   /** What a browser fetched. */
   kilobytes?: number;
+  /** Of the site that a build wrote. */
+  site?: { files: number; bytes: number };
 }
 
+export type Rows = Record<string, Measurement>;
+
 const SAMPLE_MS = 100;
+const PASSPHRASE = newPassphrase();
 
 function residentKilobytes(pid: number | string): number {
   try {
@@ -25,18 +32,29 @@ function residentKilobytes(pid: number | string): number {
   }
 }
 
-/** Nothing that is timed may look into the real home folder. */
+const KEPT_VARIABLES = /^(?:PATH|PATHEXT|SYSTEMROOT|TMPDIR|TEMP|LANG|NODE_OPTIONS)$/i;
+
+/** Nothing that is timed may find the real home folder, or an agent's. */
 export function isolated(home: string): Record<string, string> {
+  const kept = Object.entries(process.env).filter(([name]) => KEPT_VARIABLES.test(name));
   return {
-    ...(process.env as Record<string, string>),
+    ...Object.fromEntries(kept),
     HOME: home,
-    DSH_HOME: home,
-    CLAUDE_CONFIG_DIR: home,
-    CODEX_HOME: home,
-    XDG_CONFIG_HOME: home,
-    XDG_CACHE_HOME: home,
+    USERPROFILE: home,
+    XDG_DATA_HOME: join(home, '.local/share'),
+    [PASSPHRASE_VARIABLE]: PASSPHRASE,
   };
 }
+
+/** Does what is not timed. */
+export function git(folder: string, ...args: string[]): void {
+  const settings = ['user.name=bench', 'user.email=bench@example.com', 'core.compression=0', 'gc.auto=0'];
+  const options = { cwd: folder, env: isolated(folder), stdio: 'pipe' } as const;
+  execFileSync('git', [...settings.flatMap((setting) => ['-c', setting]), ...args], options);
+}
+
+/** Or writing to disk what was just prepared would take a core from whatever is timed next. */
+export const flushDisk = (): void => void spawnSync('sync');
 
 export async function measure(folder: string, command: string, args: string[]): Promise<Measurement> {
   const startedAt = performance.now();
@@ -66,6 +84,7 @@ export const summarise = (runs: Measurement[]): Measurement => ({
   seconds: median(runs.map(({ seconds }) => seconds)),
   megabytes: Math.max(...runs.map(({ megabytes }) => megabytes ?? 0)) || undefined,
   kilobytes: median(runs.map(({ kilobytes }) => kilobytes ?? 0)) || undefined,
+  site: runs[0]?.site,
 });
 
 export async function repeat(

@@ -4,24 +4,14 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import type { Browser } from 'playwright-core';
-import { buildInPart, COMMAND, type HeldBack } from './builds.ts';
-import { sessionsIn } from './interfaces.ts';
-import { isolated, type Measurement, repeat, time } from './measure.ts';
+import { COMMAND } from './builds.ts';
+import type { HeldBack } from './changes.ts';
+import { isolated, repeat, type Rows, time } from './measure.ts';
 
 /** Writing the store wakes the watcher once more, and that build finds nothing to do. */
 const QUIET_MS = 3000;
 
-export async function timeWatch(
-  folder: string,
-  corpus: string,
-  browser: Browser,
-): Promise<Record<string, Measurement>> {
-  const { grown } = await buildInPart(folder, corpus);
-  const sessions = sessionsIn(folder);
-  const growing = grown.flatMap((log) => {
-    const session = sessions.find(({ sourceId }) => log.path.includes(sourceId));
-    return session ? [{ ...log, url: session.url }] : [];
-  });
+export async function timeWatch(folder: string, growing: HeldBack[], browser: Browser): Promise<Rows> {
   const server = spawn(process.execPath, [COMMAND, 'serve', '--watch', '--port', '0', 'logs'], {
     cwd: folder,
     env: isolated(folder),
@@ -32,7 +22,7 @@ export async function timeWatch(
     while (!root) root = /http:\/\/\S+/.exec((output += String(await once(server.stdout, 'data'))))?.[0];
     const page = await browser.newPage();
     const measured = await repeat(growing.length, async (index) => {
-      const { path, bytes, url } = growing[index] as HeldBack & { url: string };
+      const { path, bytes, url } = growing[index] as HeldBack;
       await page.goto(root + url);
       await setTimeout(QUIET_MS);
       const before = await page.textContent('main');

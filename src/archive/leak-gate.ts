@@ -1,7 +1,9 @@
 // The leak gate: the one way by which generated text reaches the site.
 import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { UserError } from '../model/errors.ts';
+import { ZIPPED } from '../model/zipped.ts';
 import { makeFolder } from '../system/files.ts';
 import type { OutputFile } from '../ui/frame/site-context.ts';
 import { redactorOf, type Workspace } from './workspace/workspace.ts';
@@ -27,7 +29,7 @@ export function stageFile(workspace: Workspace, stagingDir: string, file: Output
   const { path, content } = passGate(workspace, file);
   const target = join(stagingDir, path);
   makeFolder(dirname(target));
-  writeFileSync(target, content);
+  writeFileSync(target, path.endsWith(ZIPPED) ? gzipSync(content, { level: 2 }) : content);
 }
 
 /** The same for data that is yet to be indexed. */

@@ -23,5 +23,5 @@ let loaded: Program | undefined;
 export const program = (): Program =>
   (loaded ??= JSON.parse(readFileSync(join(LIB_DIR, 'program.json'), 'utf8')) as Program);
 
-/** Changes with the code that fills the cache of that name. */
-export const codeKey = (cache: string): string => program().cacheKeys[cache] ?? program().id;
+/** Changes with the code that fills the cache of that name. One that is kept in parts is named `cache-part`. */
+export const codeKey = (cache: string): string => program().cacheKeys[cache.split('-')[0]!] ?? program().id;

@@ -1,4 +1,5 @@
 // File history in pieces, so that the browser loads little and a new session rewrites little.
+import { ZIPPED } from '../../model/zipped.ts';
 import type { ListedDigest } from './digest.ts';
 import type { FileEntry } from './file-index.ts';
 import type { HistorySource } from './history.ts';
@@ -17,7 +18,8 @@ export function shardCountFor(sources: HistorySource[]): number {
 }
 
 const shardIndex = (path: string, count: number): number => hashName(path) % count;
-const numberedShard = (index: number, count: number): string => `files/data/${count}-${index}.json`;
+/** Zipped, because each shard repeats the titles and requests of its sessions. */
+const numberedShard = (index: number, count: number): string => `files/data/${count}-${index}${ZIPPED}`;
 
 /** From the site root. It holds that path in every project. */
 export const shardPath = (path: string, count: number): string =>

@@ -1,7 +1,7 @@
 // The store's files, each inspected once and remembered until its content or the redaction rules change.
 import { checkedOutIds } from '../store/blob-ids.ts';
 import { listSessionFiles, refuseNewerStore } from '../store/layout.ts';
-import { removalsOf } from '../store/marks.ts';
+import { type Removals, removalsOf } from '../store/marks.ts';
 import { sessionStamp } from '../store/session-file.ts';
 import type { Job } from '../threads/job.ts';
 import { INSPECT } from '../threads/tasks.ts';
@@ -16,6 +16,8 @@ const MOST_READ_WITHOUT_GIT = 8;
 export class Records {
   readonly #storeDir: string;
   readonly #cache: Cache<Inspection & { stamp: string }>;
+  /** The last answer of `all`, until a record or a mark changes. */
+  #listed: { removals: Removals; records: StoredRecord[] } | undefined;
 
   private constructor(workspace: Workspace) {
     this.#storeDir = workspace.storeDir;
@@ -51,11 +53,16 @@ export class Records {
 
   /** In the order of their paths, whatever order they were imported in. */
   all(): StoredRecord[] {
+    const removals = removalsOf(this.#storeDir);
+    if (this.#listed?.removals !== removals) this.#listed = { removals, records: this.#list(removals) };
+    return [...this.#listed.records];
+  }
+
+  #list(removals: Removals): StoredRecord[] {
     const records = [...this.#cache.entries.values()].flatMap((entry) =>
       'record' in entry ? [entry.record] : [],
     );
     records.sort((a, b) => (a.file < b.file ? -1 : 1));
-    const removals = removalsOf(this.#storeDir);
     if (removals.isEmpty) return records;
     return records.map((record) => {
       const removedTurns = removals.among(record);
@@ -71,10 +78,12 @@ export class Records {
 
   /** For a file that this run has just written. */
   set(record: StoredRecord): void {
+    this.#listed = undefined;
     this.#cache.entries.set(record.file, { record, stamp: sessionStamp(this.#storeDir, record.file) });
   }
 
   delete(file: string): void {
+    this.#listed = undefined;
     this.#cache.entries.delete(file);
   }
 

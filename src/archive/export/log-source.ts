@@ -3,7 +3,7 @@ import { assembleFamily } from '../catalog/load.ts';
 import { recordOf } from '../catalog/record.ts';
 import { UserError } from '../../model/errors.ts';
 import type { RedactedSession, Session, SessionTree } from '../../model/session.ts';
-import { readLocated } from '../projects/git.ts';
+import { readLocated } from '../projects/read-located.ts';
 import { discoverLogs, type IdentityMemo } from '../../ingest/readers/index.ts';
 import type { Problem } from '../../ingest/readers/reader.ts';
 import { redactorOf, type Workspace } from '../workspace/workspace.ts';

@@ -3,7 +3,7 @@ import { fullPath } from '../../ingest/readers/files.ts';
 import type { LogGroup, Problem } from '../../ingest/readers/reader.ts';
 import type { RedactedSession } from '../../model/session.ts';
 import type { Reason } from '../catalog/exclusion.ts';
-import { readLocated } from '../projects/git.ts';
+import { readLocated } from '../projects/read-located.ts';
 import { skipTest } from '../projects/skip.ts';
 import { outlineOf, removalsOf, type SessionOutline, subagentsOf } from '../store/marks.ts';
 import { redactorOf, type Workspace } from '../workspace/workspace.ts';

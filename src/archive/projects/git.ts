@@ -1,8 +1,6 @@
 // What git on this machine knows of a session's folder.
 import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
-import { type ReadResult, readGroup } from '../../ingest/readers/index.ts';
-import type { LogGroup } from '../../ingest/readers/reader.ts';
 import { askGit } from '../../system/git.ts';
 import { foldersUpFrom } from '../../system/paths.ts';
 import { isTop, type Location, pathOf, withTilde } from './location.ts';
@@ -42,16 +40,4 @@ export function checkoutAt(folder: string | undefined): Checkout | undefined {
   if (!answer || answer.until < Date.now())
     answers.set(root, (answer = { until: Date.now() + ANSWER_LASTS_MS, checkout: describeCheckout(root) }));
   return answer.checkout;
-}
-
-/** Reads a group of logs, and adds to each session the repository that its folder is in. */
-export function readLocated(group: LogGroup): ReadResult {
-  const result = readGroup(group);
-  for (const session of result.sessions) {
-    const found = checkoutAt(session.cwd);
-    // The log tells what was there when it was written.
-    const repository = session.repository ? withoutCredentials(session.repository) : found?.repository;
-    Object.assign(session, found, { repository });
-  }
-  return result;
 }

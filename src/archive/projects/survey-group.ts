@@ -5,7 +5,8 @@ import { isPrivate } from '../../model/private.ts';
 import type { Session } from '../../model/session.ts';
 import { lastActivity } from '../../model/stats.ts';
 import { redactorOf, type Workspace } from '../workspace/workspace.ts';
-import { checkoutAt, readLocated } from './git.ts';
+import { checkoutAt } from './git.ts';
+import { readLocated } from './read-located.ts';
 import { type Location, locationOf } from './location.ts';
 
 /** A session that is no subagent. Its location is not redacted, and must not reach the store. */

@@ -2,7 +2,8 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { gzipSync } from 'node:zlib';
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
 import { type Level, runFile, segmentName, tableFile } from '../../analysis/search/format.ts';
 import { runFiles } from '../../analysis/search/runs.ts';
 import { allFinished } from '../../system/all-finished.ts';
@@ -25,6 +26,10 @@ export interface StoredLevel extends Level {
   units: (IndexedUnit & { outdated?: true })[];
 }
 
+/** The chunk holds any table whole, so that each needs only one trip to its thread. */
+const compress = (bytes: Uint8Array): Promise<Buffer> =>
+  promisify(gzip)(bytes, { level: 1, chunkSize: 65_536 });
+
 export async function writeLevel({ workspace, reporter }: Job, wanted: Unit[]): Promise<StoredLevel> {
   const postings = new Postings();
   const signatures: Uint8Array[] = [];
@@ -42,18 +47,24 @@ export async function writeLevel({ workspace, reporter }: Job, wanted: Unit[]): 
   const name = `level-${nameOf(units.map(({ bundle }) => bundle).join())}`;
   rmSync(join(dir, name), { recursive: true, force: true });
   makeFolder(join(dir, name));
-  async function write(path: string, bytes: Uint8Array): Promise<void> {
-    writeFileSync(join(dir, path), bytes);
-    // Pagefind's processes wait for this thread to feed them.
-    await setImmediate();
-  }
+  const write = (path: string, bytes: Uint8Array): void => writeFileSync(join(dir, path), bytes);
 
   const tables: string[] = [];
   async function writeOwnFiles(): Promise<void> {
+    // Other threads compress the tables while this one turns the signatures into rows.
+    const zipped = Array.from(postings.tables(), async ({ first, bytes }, number) => {
+      tables.push(first);
+      write(tableFile(name, number), await compress(bytes));
+    });
+    await allFinished([...zipped, writeRuns()]);
+  }
+  async function writeRuns(): Promise<void> {
     let number = 0;
-    for (const rows of runFiles(signatures)) await write(runFile(name, number++), rows);
-    for (const { first, bytes } of postings.tables())
-      await write(tableFile(name, tables.push(first) - 1), gzipSync(bytes, { level: 1 }));
+    for (const rows of runFiles(signatures)) {
+      write(runFile(name, number++), rows);
+      // Pagefind's processes wait for this thread to feed them.
+      await setImmediate();
+    }
   }
   const segments = postings
     .segments()

@@ -6,9 +6,11 @@ import { LIB_DIR } from '../../system/program.ts';
 
 const MAX_THREADS = 8;
 
-/** V8 counts on idle cores for collecting and compiling, and a build leaves none. */
+/** docs/performance.md has what each is measured to save. */
 const V8_FLAGS = [
-  '--no-parallel-scavenge',
+  // On a machine with memory to spare, V8 lets garbage grow to four times what is in use.
+  '--heap-growing-percent=30',
+  // That would make a small heap collect all the time.
   '--initial-old-space-size=128',
   // Only the few hottest functions repay the costliest compiler, which each thread runs anew.
   '--invocation-count-for-turbofan=60000',

@@ -1,11 +1,8 @@
-import { setFlagsFromString } from 'node:v8';
 import { defineCommands } from './commands.ts';
 import type { Launch } from './context.ts';
 import { explain } from './explain.ts';
 
 export async function main(args: string[], invocation: Launch): Promise<void> {
-  // On a machine with memory to spare, V8 lets garbage grow to four times what is in use.
-  setFlagsFromString('--heap-growing-percent=30');
   // A reader such as `head` may close the pipe early.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
   const { cli, context } = defineCommands(invocation);

@@ -1,7 +1,7 @@
 // Shows what redaction would mask, before anything is stored. Writes only the user's own choices.
 import { join } from 'node:path';
 import { openArchive } from '../../archive/catalog/archive.ts';
-import { readLocated } from '../../archive/projects/git.ts';
+import { readLocated } from '../../archive/projects/read-located.ts';
 import { selectLogs } from '../../archive/projects/select-logs.ts';
 import { skipTest } from '../../archive/projects/skip.ts';
 import { Records } from '../../archive/catalog/records.ts';

@@ -10,7 +10,7 @@ import type { Workspace } from '../../archive/workspace/workspace.ts';
 import { sessionUrl } from '../../model/anchor.ts';
 import type { Backlink, Site } from '../../ui/frame/site-context.ts';
 import type { Sealing } from '../encryption/seal.ts';
-import { loadRenderer } from '../render/renderer.ts';
+import { renderSession } from './session-files.ts';
 
 export interface FamilyToPublish {
   family: Family;
@@ -28,7 +28,6 @@ export async function publishFamily(
 ): Promise<Digest[]> {
   const store = new StoreReader(workspace, [family]);
   const members = store.ids.map((id) => store.session(id));
-  const { renderSession } = await loadRenderer();
   await loadComponents(workspace, site.components?.key);
   const sealer = sealing && new (await import('../encryption/seal.ts')).Sealer(sealing);
   for (const id of store.ids) {

@@ -1,4 +1,4 @@
 // The entry of the bundle that Astro compiles. The pipeline loads it in each thread and asks it for files.
 export { renderNote, renderNoteIndex } from '../notes/files.ts';
 export { renderArchive } from './archive-files.ts';
-export { renderSession } from './session-files.ts';
+export { renderPage } from './render-page.ts';

@@ -3,6 +3,7 @@ import { CATALOG_FILE, INDEX_FOLDER } from '../../analysis/search/format.ts';
 import { IndexReader } from '../../analysis/search/reader.ts';
 import type { IndexSource } from '../../analysis/search/source.ts';
 import { siteUrl } from '../frame/client/page.ts';
+import { unzipped } from '../frame/client/unzipped.ts';
 
 const PARTIAL_CONTENT = 206;
 
@@ -21,12 +22,8 @@ const source: IndexSource = {
     const cache = path === CATALOG_FILE || failures > 0 ? 'no-cache' : 'default';
     return new Uint8Array(await (await request(path, { cache })).arrayBuffer());
   },
-  async unzip(bytes) {
-    const stream = new Response(bytes as Uint8Array<ArrayBuffer>).body?.pipeThrough(
-      new DecompressionStream('gzip'),
-    );
-    return new Uint8Array(await new Response(stream).arrayBuffer());
-  },
+  unzip: async (bytes) =>
+    new Uint8Array(await unzipped(new Response(bytes as Uint8Array<ArrayBuffer>)).arrayBuffer()),
   async readRange(path, start, length) {
     const response = await request(path, { headers: { range: `bytes=${start}-${start + length - 1}` } });
     // Some hosts send the whole file.

@@ -5,7 +5,7 @@ import { settle } from '../../../src/analysis/export/choices.ts';
 import { select } from '../../../src/analysis/export/select.ts';
 import type { SessionTree } from '../../../src/model/session.ts';
 import type { Turn } from '../../../src/model/turn.ts';
-import { sessionData } from '../../../src/site/render/session-data.ts';
+import { sessionData } from '../../../src/site/publish/session-data.ts';
 import { partialView, planOf } from '../../../src/ui/session/plan.ts';
 import { TurnView } from '../../../src/ui/transcript/TurnView.tsx';
 import { createView, type TranscriptView } from '../../../src/ui/transcript/view.ts';

@@ -1,7 +1,9 @@
 // What the archive-wide lists share: their data, their keys, and drawing over what the build drew.
 import { type ComponentChild, render } from 'preact';
+import { ZIPPED } from '../../../model/zipped.ts';
 import { registerShortcuts } from './keys.ts';
 import { siteUrl } from './page.ts';
+import { unzipped } from './unzipped.ts';
 
 export const element = <Found extends HTMLElement>(selector: string): Found =>
   document.querySelector(selector) as Found;
@@ -14,7 +16,7 @@ export function loadJson<Data>(path: string): Promise<Data> {
   if (!request) {
     request = fetch(siteUrl(path), { cache: 'no-cache' }).then((response) => {
       if (!response.ok) throw new Error(`Could not load ${path} (status ${response.status}).`);
-      return response.json();
+      return (path.endsWith(ZIPPED) ? unzipped(response) : response).json();
     });
     requests.set(path, request);
     request.catch(() => requests.delete(path));

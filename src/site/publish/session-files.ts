@@ -1,3 +1,4 @@
+// Not part of Astro's bundle, whose copy of the journal's code would read every command and test run again.
 import { settle } from '../../analysis/export/choices.ts';
 import { writeDocument } from '../../analysis/export/formats/document.ts';
 import { MARKDOWN } from '../../analysis/export/formats/sheet.ts';
@@ -6,7 +7,7 @@ import type { StoreReader } from '../../archive/catalog/reader.ts';
 import { sessionUrl } from '../../model/anchor.ts';
 import { encodePieces } from '../../system/files.ts';
 import type { Backlink, OutputFile, Site } from '../../ui/frame/site-context.ts';
-import { renderPage } from './render-page.ts';
+import { loadRenderer } from '../render/renderer.ts';
 import { sessionData } from './session-data.ts';
 
 /**
@@ -27,6 +28,7 @@ export async function* renderSession(
     path: 'session.md',
     content: encodePieces(writeDocument(select(source, settle()), MARKDOWN).pieces),
   };
+  const { renderPage } = await loadRenderer();
   yield {
     path: 'index.html',
     content: await renderPage(sessionUrl(id), {
