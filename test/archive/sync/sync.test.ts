@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, rmSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { sessionFile } from '../../../src/archive/store/layout.ts';
@@ -179,4 +179,18 @@ test('a code checkout is not taken for an archive', async () => {
   lead.git('commit', '-qm', 'Add a cart');
   expect((await lead.run(['join', '.', '--yes'], lead.clone)).stderr).toContain('is no archive');
   expect(lead.git('status', '--short', '--ignored')).toBe('');
+});
+
+test('a session in parts is shared whole, although git ignores their extension', async () => {
+  const team = new Team();
+  team.commit({ '.gitignore': '*.jsonl\n' });
+  const mira = await team.member('mira');
+  const folder = 'sessions/demo-frontend-331c';
+  cpSync(
+    join(import.meta.dirname, '../store/fixtures/format-2', folder),
+    join(mira.clone, 'content', folder),
+    { recursive: true },
+  );
+  await mira.succeed('sync');
+  expect(team.files().match(/\.parts\/\w+\.jsonl/g)).toHaveLength(2);
 });
