@@ -15,6 +15,7 @@ describeInBrowser('a session page', () => {
     );
     expect(await isInView(page, '.attention')).toBe(true);
     await page.click('.brief >> text=retry.ts');
+    await page.click('#file-1 .to-edit');
     await soon(() => isInView(page, '#t1-s4-c1 .diff')).toBe(true);
     expect(await focusedId(page)).toBe('t1-s4-c1');
   });

@@ -40,7 +40,7 @@ function readingMore({ id }: ArchivedSession, siteUrl: string | undefined): Part
 
 function partsOf(source: Source): Part[] {
   const { tree } = source;
-  const { id, title, agentName, project, person, branch, startedAt, turns } = tree.session;
+  const { id, title, agentName, project, person, branch, parent, startedAt, turns } = tree.session;
   const journal = source.journalOf?.(tree) ?? journalOf(tree);
   const acts = actsOf(tree).filter(({ turn }) => !turn.abandoned);
   const { goal, last } = keyRequests(turns, journal);
@@ -49,7 +49,10 @@ function partsOf(source: Source): Part[] {
   if (last && answered && answered.number < last.turn.number) exchange.reverse();
   const sections: Record<string, Part[]> = {
     Goal: [...quote(goal), ...lastPlan(acts)],
-    'What else the user said': listed(otherPrompts(turns, [goal, last]), 2),
+    [parent ? 'What else it was told' : 'What else the user said']: listed(
+      otherPrompts(turns, [goal, last]),
+      2,
+    ),
     Decisions: listed(decisions(journal), 1),
     'What the agent reported': listed(reports(journal, answered?.number), 0.5),
     'Branch and commits': [

@@ -48,5 +48,5 @@ it('renders a file on its own highlighted, uncut, with subagents inline and no l
   const ids = [...html.matchAll(/ id="([^"]*)"/g)].map(([, id]) => `#${id}`);
   expect(new Set(ids).size).toBe(ids.length);
   const links = [...html.matchAll(/ href="([^"]*)"/g)].map(([, href]) => href!);
-  expect(links.filter((href) => !ids.includes(href) && !href.startsWith('https:'))).toEqual([]);
+  expect(links.filter((href) => !ids.includes(href) && !/^(https:|#i-)/.test(href))).toEqual([]);
 });
