@@ -41,6 +41,8 @@ export interface Charge {
   usage: Usage;
   at?: number;
   tier?: string;
+  /** The cost that the log records. */
+  logged?: number;
 }
 
 function chargesOfStep(step: Step): Charge[] {
@@ -48,9 +50,19 @@ function chargesOfStep(step: Step): Charge[] {
   const at = step.at ?? step.startedAt;
   return [
     ...[...attempts, step].flatMap((call) =>
-      call.usage ? [{ model, usage: call.usage, at: call.at ?? at, tier }] : [],
+      call.usage
+        ? [
+            {
+              model,
+              usage: call.usage,
+              at: call.at ?? at,
+              tier,
+              logged: call === step ? step.costUsd : undefined,
+            },
+          ]
+        : [],
     ),
-    ...sideCalls.map((call) => ({ model: call.model ?? model, usage: call.usage, at })),
+    ...sideCalls.map((call) => ({ model: call.model ?? model, usage: call.usage, at, logged: call.costUsd })),
   ];
 }
 
@@ -59,7 +71,7 @@ export function chargesOf(turn: Turn): Charge[] {
   return ownEntries(turn).flatMap((entry) => {
     if (entry.type === 'step') return chargesOfStep(entry);
     if (entry.type !== 'compaction' || !entry.usage) return [];
-    return [{ model: entry.model, usage: entry.usage, at: entry.at }];
+    return [{ model: entry.model, usage: entry.usage, at: entry.at, logged: entry.costUsd }];
   });
 }
 

@@ -3,7 +3,7 @@ import type { ModelPrice } from '@pydantic/genai-prices';
 import type { SessionTree } from '../../model/session.ts';
 import { type Charge, chargesOf, totalTokens } from '../../model/stats.ts';
 import { sumOf } from '../../model/sum.ts';
-import { stepsOf, subtrees } from '../../model/walk.ts';
+import { subtrees } from '../../model/walk.ts';
 import { costAt } from './rates.ts';
 
 /** Undefined for a model without a price. */
@@ -13,13 +13,12 @@ export type RatesFor = (model: string, time: number, tier?: string) => ModelPric
 export function priceFamily(tree: SessionTree, ratesFor: RatesFor): void {
   const all = subtrees(tree).flatMap(({ session }) => {
     const charges = session.turns.flatMap(chargesOf);
-    for (const { model, usage, at = session.startedAt ?? 0, tier } of charges) {
-      const rates = model ? ratesFor(model, at, tier) : undefined;
+    for (const { model, usage, at = session.startedAt ?? 0, tier, logged } of charges) {
+      // Agents log zero for a model whose price they do not know, and under a subscription.
+      const rates = model && !logged ? ratesFor(model, at, tier) : undefined;
       if (rates) usage.costUsd = Math.round(costAt(rates, usage) * 1e8) / 1e8;
+      else if (logged) usage.costUsd = logged;
     }
-    // Agents log zero for a model whose price they do not know, and under a subscription.
-    for (const { usage, costUsd } of session.turns.flatMap(stepsOf))
-      if (usage && costUsd) usage.costUsd = costUsd;
     return charges;
   });
   const { costUsd, costUntil = Infinity, turns } = tree.session;

@@ -87,6 +87,7 @@ test.each([`us.anthropic.${SONNET}-v1:0`, 'anthropic/claude-sonnet-4.5', 'claude
 
 test('prefers a logged cost, and estimates only what came after a logged total', () => {
   expect(costOf(reply(used(100_000), { costUsd: 0.25 }), reply(used(100_000), { costUsd: 0 }))).toBe(0.55);
+  expect(costOf({ type: 'compaction', summary: '', usage: used(1), costUsd: 0.5 })).toBe(0.5);
   const turns = [asked(reply(), reply()), asked(reply(used(100_000), { at: at + 1 }))];
   expect(spent(tree(session(turns, { costUsd: 1, costUntil: at }))).costUsd).toBe(1.3);
 });
