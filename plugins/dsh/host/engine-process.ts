@@ -17,7 +17,8 @@ export class EngineProcess {
     this.#start = () => {
       const child = fork(join(lib, 'plugin.js'), [JSON.stringify(config ?? {})], {
         execPath: node,
-        execArgv: [],
+        // Without DSH's own flags, and with less room for garbage, as in the command line.
+        execArgv: ['--heap-growing-percent=30'],
         serialization: 'advanced',
         stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
       });

@@ -33,7 +33,8 @@ const MOST_KEPT = 3;
 export class LiveSessions {
   readonly #harness: Harness;
   readonly #identities: IdentityMemo = new Map();
-  readonly #kept = new Map<string, LiveSession | undefined>();
+  /** The last used comes last. */
+  readonly #kept = new Map<string, { state: string; session?: LiveSession }>();
 
   constructor(harness: Harness) {
     this.#harness = harness;
@@ -45,12 +46,13 @@ export class LiveSessions {
     const [{ path }, usual] = await Promise.all([this.#harness.logOf(id), liveWorkspace()]);
     if (!existsSync(path)) return undefined;
     const workspace = { ...usual, allowed: [...usual.allowed, ...unticked] };
-    const key = keyOf(path, stampOf(path), revision, workspace);
-    if (!this.#kept.has(key)) {
-      if (this.#kept.size === MOST_KEPT) this.#kept.delete(this.#kept.keys().next().value!);
-      this.#kept.set(key, this.#readLog(path, workspace));
-    }
-    return this.#kept.get(key);
+    const [name, state] = [keyOf(id, unticked), keyOf(path, stampOf(path), revision, workspace)];
+    let kept = this.#kept.get(name);
+    this.#kept.delete(name);
+    if (kept?.state !== state) kept = { state, session: this.#readLog(path, workspace) };
+    if (this.#kept.size === MOST_KEPT) this.#kept.delete(this.#kept.keys().next().value!);
+    this.#kept.set(name, kept);
+    return kept.session;
   }
 
   #readLog(path: string, workspace: Workspace): LiveSession | undefined {

@@ -12,7 +12,7 @@ export function ExportButton(props: SessionProps): JSX.Element {
   return (
     <>
       <button class="pill" aria-haspopup="dialog" title={t('exportTitle')} onClick={() => setOpen(true)}>
-        <Icon icon={BookUp} /> <span>{t('export')}</span>
+        <Icon icon={BookUp} /> {t('export')}
       </button>
       {isOpen && (
         <Modal class="share" title={t('exportTitle')} onClose={() => setOpen(false)}>
