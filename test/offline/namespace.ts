@@ -20,6 +20,8 @@ export async function offline(...server: string[]) {
   const enter = ['--target', `${holder.pid}`, '--user', '--net', '--preserve-credentials'];
   return {
     address: `${address}`.trim(),
+    /** The arguments of `nsenter` that lead into it. */
+    enter,
     /** The program gets `env` and no other variable. */
     run(command: string[], cwd: string, env: Record<string, string>) {
       const running = promisify(execFile)('nsenter', [...enter, ...command], {

@@ -1,12 +1,13 @@
 // The real DSH with the packed plugin, a scripted model and Chromium. All three run with an empty environment,
 // in a network namespace that has only loopback.
-import { type ChildProcess, execFileSync, spawn, spawnSync } from 'node:child_process';
+import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { chromiumPath, HOW_TO_GET_CHROMIUM } from '../../../scripts/chromium.ts';
 import { ROOT } from '../../folders.ts';
+import { hasNamespaces, offline, PATH } from '../../offline/namespace.ts';
 import type { Script } from './model.ts';
 
 const DSH = process.env.TEST_DSH ?? '';
@@ -14,8 +15,7 @@ const DSH = process.env.TEST_DSH ?? '';
 function whatIsMissing() {
   if (!DSH) return 'Run `.ci/install-dsh FOLDER`, and set TEST_DSH to that folder.';
   if (!chromiumPath) return HOW_TO_GET_CHROMIUM;
-  if (spawnSync('unshare', ['-rn', 'ip', 'link', 'set', 'lo', 'up']).status !== 0)
-    return 'It needs `unshare -rn` and `ip`, as on Linux with user namespaces.';
+  if (!hasNamespaces) return 'It needs `unshare -rn` and `ip`, as on Linux with user namespaces.';
 }
 
 export const missing = whatIsMissing();
@@ -47,26 +47,19 @@ export async function openHarness(folder: string, script: Script) {
   const [home, workspace] = [join(folder, 'home'), join(folder, 'uploader')];
   for (const each of [home, workspace]) mkdirSync(each, { recursive: true });
   writeFileSync(join(folder, 'script.json'), JSON.stringify(script));
-  const programs = [
-    join(DSH, 'node_modules/.bin'),
-    join(DSH, 'pnpm/node_modules/.bin'),
-    dirname(process.execPath),
-  ];
+  const programs = [join(DSH, 'node_modules/.bin'), join(DSH, 'pnpm/node_modules/.bin')];
+  const namespace = await offline(join(import.meta.dirname, 'model.ts'), join(folder, 'script.json'));
+  const { enter } = namespace;
   const env: Record<string, string> = {
-    PATH: [...programs, '/usr/bin', '/bin', '/usr/sbin', '/sbin'].join(':'),
+    PATH: [...programs, PATH].join(':'),
     HOME: home,
     DSH_HOME: join(home, '.dsh'),
     DSH_TELEMETRY_DISABLED: '1',
+    DEEPSEEK_BASE_URL: namespace.address,
     DEEPSEEK_API_KEY: 'invented',
   };
 
-  const serve = ['node', join(import.meta.dirname, 'model.ts'), join(folder, 'script.json')];
-  const model = spawn('unshare', ['-rn', 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh', ...serve], {
-    env,
-  });
-  const started = [model];
-  env.DEEPSEEK_BASE_URL = await addressOf(model);
-  const enter = ['--target', `${model.pid}`, '--user', '--net', '--preserve-credentials'];
+  let dsh: ChildProcess | undefined;
   const inside = { env, cwd: workspace, encoding: 'utf8', stdio: 'pipe' } as const;
   const run = (...line: string[]) => execFileSync('nsenter', [...enter, ...line], inside);
   const command = unpackSessionbook(folder);
@@ -77,8 +70,8 @@ export async function openHarness(folder: string, script: Script) {
     run,
     sessionbook: (...args: string[]) => run('node', command, ...args),
     startDsh() {
-      started.push(spawn('nsenter', [...enter, 'dsh', 'web', '--port', '0', '--no-open'], inside));
-      return addressOf(started.at(-1)!);
+      dsh = spawn('nsenter', [...enter, 'dsh', 'web', '--port', '0', '--no-open'], inside);
+      return addressOf(dsh);
     },
     launchBrowser() {
       const executablePath = join(folder, 'chromium');
@@ -88,7 +81,8 @@ export async function openHarness(folder: string, script: Script) {
       return chromium.launch({ executablePath, env: { PATH: env.PATH!, HOME: home } });
     },
     async close() {
-      for (const child of started.toReversed()) if (child.kill()) await once(child, 'exit');
+      if (dsh?.kill()) await once(dsh, 'exit');
+      namespace[Symbol.dispose]();
     },
   };
 }
