@@ -148,6 +148,18 @@ describe.skipIf(!hasNginx)('an encrypted site', () => {
       for (const each of [page, other]) await each.getByLabel('Passphrase').waitFor();
     });
 
+    test('works on a host that drops slashes and has no directory index', async () => {
+      const { url } = await host('index none; rewrite ^(/archive/sessions/[^/]+)$ $1/index.html last;');
+      const page = await openPage(url + CALL.replace('/#', '#'));
+      await unlock(page);
+      await showsCall(page);
+      await page.goto(`${url}notes/index.html`);
+      await page.click('text=Merger plan');
+      await page.getByText('Sign on Friday.').waitFor();
+      await reloadHard(page);
+      await page.getByText('Sign on Friday.').waitFor();
+    });
+
     test('says when a file was changed, and where it cannot decrypt', async () => {
       const { folder, url } = await host();
       const [catalog, pack] = await Promise.all(
