@@ -31,6 +31,7 @@ export const SESSIONS = [
           usage,
         }),
         step([
+          text('The cause is that cents are never rounded.'),
           edit('src/cart.ts', '-let total\n+const rounded'),
           shell('npm test', 'Tests  1 failed (1)', 1),
         ]),

@@ -14,10 +14,10 @@ describeInBrowser('file history, insights and projects', () => {
   const site = servedSite((folder) => writeStore(folder, [...SESSIONS, ...chores(60)]), '--no-search');
   const cart = () => site.url + fileUrl({ path: 'src/cart.ts', project: 'shop' });
 
-  it('gives each change with its date, person, request and next test', async () => {
+  it('gives each change with its date, person, request, explanation and next test', async () => {
     await texts(await openPage(cart()), '#history .day').toEqual([
       'Mar 20 Fri · 2026 Add coupons demo-two Codex Coupons Turn 1 Edited +3 −0 Next test: npm test passed',
-      'Mar 2 Mon · 2026 Round the cart total demo-one DeepSeek Harness Cart rounding Turn 1 Edited +1 −1 Next test: npm test failed',
+      'Mar 2 Mon · 2026 Round the cart total demo-one DeepSeek Harness Cart rounding Turn 1 The cause is that cents are never rounded. Edited +1 −1 Next test: npm test failed',
     ]);
   });
 

@@ -15,7 +15,7 @@ const DIAGNOSIS =
   /\b(?:root cause|found (?:it|the)|(?:bug|problem|issue|cause|fix|reason) (?:is|was)|because)\b|根本?因|原因是|问题(?:在|是)|因为/i;
 /** Cheers, passes and announcements of a look around, explain no change. */
 const ASIDE =
-  /^(?:perfect|great|excellent|good|done|ok(?:ay)?|好的|(?:\w+ )?(?:tests?|build) pass(?:es|ed)?)\W*$|^(?:(?:now|first|next),? )?(?:let me|let['’]s|I['’]ll|I will|I need to) (?:(?:now|also|first|start by) )?(?:look|check|read|search|see|examine|explore|inspect|run|verify|find)(?:ing)?\b|^(?:让我|我)先?来?(?:看|查|检查|运行)/i;
+  /^(?:perfect|great|excellent|good|done|ok(?:ay)?|好的|(?:\w+ )?(?:tests?|build) pass(?:es|ed)?)\W*$|^(?:(?:now|first|next),? )?(?:let me|let['’]s|I['’]ll|I will|I need to) (?:(?:now|also|first|start by) )?(?:look|check|read|search|see|examine|explore|inspect|trace|run|verify|find)(?:ing)?\b|^(?:让我|我)先?来?(?:看|查|检查|运行)/i;
 
 type Words = Extract<Block, { text: string }>;
 

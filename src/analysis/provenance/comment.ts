@@ -1,6 +1,5 @@
 // The answer of `pr` as a comment. It loads the Markdown writer, so import it lazily.
 import { isHosted } from '../../model/anchor.ts';
-import { withoutTerminalCodes } from '../../model/terminal-codes.ts';
 import {
   code,
   heading,
@@ -15,6 +14,7 @@ import {
   strong,
 } from '../export/compose.ts';
 import { counted, OPEN_KINDS } from '../export/formats/journal.ts';
+import { inert } from '../export/inert.ts';
 import { dayOf } from '../export/llms.ts';
 import { shortHash } from './matches.ts';
 import type { AskedFor, PullRequestAnswer, SessionBehind } from './pull-request.ts';
@@ -24,20 +24,6 @@ const MOST_BYTES = 60_000;
 /** How many rows each list may have; the next is tried until the comment fits. */
 const LIST_LENGTHS = [40, 20, 10, 5, 3, 2, 1];
 const SESSIONS_PER_ROW = 5;
-
-/** A span that its writer marked as code, or any other word. */
-const WORDS = /(`[^`]+`(?=[.,:;)]*(?:\s|$))|\S+)/;
-/** A code host turns these into mentions and references, whatever is escaped, unless they are code. */
-const LIVE = /@|[#!]\d|\bgh-\d|:\/\/|\bwww\./i;
-
-function inertWord(word: string): Inline {
-  if (/^`[^`]+`$/.test(word)) return code(word.slice(1, -1));
-  const [, before, core = word, after] = /^(\(?)(.+?)([.,:;)]{0,3})$/.exec(word) ?? [];
-  return LIVE.test(word) ? [before, code(core), after] : word;
-}
-
-/** Log text that can neither notify anyone nor close an issue. */
-const inert = (text: string): Inline => withoutTerminalCodes(text).split(WORDS).map(inertWord);
 
 /** A relative link would lead nowhere from a comment, so the address stands alone. */
 function cite({ url, byModel }: { url: string; byModel?: true }): Inline {

@@ -1,5 +1,6 @@
 // A report that fits on a page. Lists and no tables, because team chats do not draw tables.
 import type { ListItem } from 'mdast';
+import { isHosted } from '../../model/anchor.ts';
 import type { OpenItem } from '../../model/journal.ts';
 import { formats } from '../../model/words/format.ts';
 import { STRUGGLES } from '../../model/words/index.ts';
@@ -19,6 +20,7 @@ import {
   strong,
 } from '../export/compose.ts';
 import { counted, OPEN_KINDS } from '../export/formats/journal.ts';
+import { inert } from '../export/inert.ts';
 import { splitAtCode } from '../struggles/wording.ts';
 import type { Period } from './period.ts';
 import type { Listed, Report, ReportedStruggle } from './report.ts';
@@ -36,19 +38,13 @@ const t = translator(STRUGGLES, 'en');
 
 const span = ({ from, to }: Period): string => (from === to ? from : `${from} to ${to}`);
 
-/** A chat would notify whoever is named after an at sign, but not in code. */
-const logText = (text: string): Inline =>
-  text.split(/(?<!\w)(@[\w./-]*\w)/).map((part, index) => (index % 2 ? code(part) : part));
-
 /** Without the `url` setting an address leads nowhere, and the session's id is of more use. */
-const isHosted = (url: string): boolean => /^https?:/.test(url);
-
 const linked = ({ text, url }: Listed, fallback: string = ''): Inline =>
-  isHosted(url) ? link(url, logText(text || fallback)) : logText(text || fallback);
+  isHosted(url) ? link(url, inert(text || fallback)) : inert(text || fallback);
 
 const origin = ({ project, person, session, url }: Listed): Inline => [
   ' (',
-  joined(', ', [logText(project), person && logText(person), !isHosted(url) && code(session)]),
+  joined(', ', [inert(project), person && inert(person), !isHosted(url) && code(session)]),
   ')',
 ];
 
@@ -145,10 +141,7 @@ export function reportMarkdown(report: Report): string {
     paragraph(joined(' · ', headline)),
     costLine(report),
     section(`By ${by}`, groups, by === 'person' ? Infinity : MOST.groups, (group) =>
-      item([
-        logText(group.name || 'Not recorded'),
-        `: ${spent(group)}, ${counted(group.sessions, 'session')}`,
-      ]),
+      item([inert(group.name || 'Not recorded'), `: ${spent(group)}, ${counted(group.sessions, 'session')}`]),
     ),
     section('Finished', report.finished, MOST.finished, (each) => item([linked(each), origin(each)])),
     section('Pull requests', report.pullRequests, MOST.pullRequests, (each) =>

@@ -1,4 +1,5 @@
 import { updateDigests } from '../../archive/catalog/digests.ts';
+import { hostedUrl } from '../../model/anchor.ts';
 import type { CliContext } from './context.ts';
 import { dayOf, print, printJson, tableLines } from './terminal.ts';
 
@@ -7,14 +8,17 @@ export async function runList(
   filters: string[],
   { json }: { json?: boolean },
 ): Promise<void> {
+  let site: string | undefined;
   const digests = await context.withArchive(async (archive, job) => {
+    site = archive.workspace.settings.url;
     const all = await updateDigests(job, archive);
     if (filters.length === 0) return all;
     const ids = await (await import('./search.ts')).sessionsFound(job, archive, filters);
     return all.filter(({ summary }) => ids.has(summary.id));
   });
   digests.sort((a, b) => (b.summary.startedAt ?? 0) - (a.summary.startedAt ?? 0));
-  if (json) return printJson(digests.map(({ summary }) => summary));
+  if (json)
+    return printJson(digests.map(({ summary }) => ({ ...summary, url: hostedUrl(site, summary.url) })));
   if (digests.length === 0 && filters.length > 0)
     return context.reporter.info(`No session matches: ${filters.join(' ')}`);
   if (digests.length === 0)

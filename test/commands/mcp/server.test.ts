@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { Repository } from '../../../scripts/bench/why/repository.ts';
 import { page, pagingSchema } from '../../../src/commands/mcp/budget.ts';
 import { COMMAND, environment, succeed } from '../../cli.ts';
 import { scratch } from '../../folders.ts';
@@ -165,4 +166,22 @@ test('notices new sessions, removals and redaction rules between calls', async (
   expect((await use('list_sessions')) + (await use('read_turns', { session: idOf(1) }))).not.toContain(
     wordOf(1, 1),
   );
+});
+
+test('explains the code in its checkout, and gives absolute links once the site has an address', async () => {
+  const repository = new Repository(join(folder, 'checkout/lamp'));
+  repository.commit();
+  repository.git('switch', '-c', 'trim');
+  repository.commit({ 'src/flame1.ts': `${wordOf(1, 12)}\n` });
+  writeSettings(folder, { url: 'https://acme.example/book' });
+  const inCheckout = await connect('checkout/lamp/src');
+  const page = `https://acme.example/book/sessions/${idOf(1)}/`;
+  expect(await inCheckout('why', { target: 'flame1.ts:1' })).toContain(`${page}#t12-s1-c1`);
+  expect(await inCheckout('pr')).toContain(`Trim ${wordOf(1, 12)} please ([t12](${page}#t12))`);
+  expect(await inCheckout('file_history', { path: 'flame1' })).toContain(`${page}#t12-s1-c1`);
+  expect(await inCheckout('search_sessions', { query: wordOf(1, 7) })).toContain(page);
+  expect(await inCheckout('list_sessions')).toContain(page);
+  expect(await inCheckout('read_journal', { session: idOf(1) })).toContain(page);
+  expect(succeed(folder, 'list', '--json')).toContain(page);
+  expect(succeed(folder, 'search', wordOf(1, 7))).toContain(page);
 });
