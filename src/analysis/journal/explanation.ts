@@ -34,11 +34,13 @@ function blocksBefore(turn: Turn, step: number | undefined, call: number | undef
   return blocks;
 }
 
+const CLOSED = /[.!?:;…。！？：；]$/;
+
 /** A list item, a heading or the words before some code would run into the next line. A wrapped line should. */
 function closed(line: string, next: string | undefined): string {
   const text = withoutMarkup(line);
   const startsAnew = next !== undefined && (LIST_ITEM.test(next) || /^[\p{Lu}#*]/u.test(next));
-  if (!startsAnew || /[.!?:;,…。！？：；]$/.test(text)) return text;
+  if (!startsAnew || CLOSED.test(text) || text.endsWith(',')) return text;
   return text + (LIST_ITEM.test(line) ? ';' : '…');
 }
 
@@ -47,9 +49,14 @@ export const namesCause = (text: string): boolean => DIAGNOSIS.test(text);
 /** A message makes its point first, and reasoning comes to it last, unless either names a cause. */
 function pointOf({ type, text }: Words, room: number): string {
   const lines = type === 'text' ? proseLines(opening(text)) : closingLines(text);
-  const sentences = sentencesOf(lines.map((line, index) => closed(line, lines[index + 1])).join(' ')).filter(
-    (sentence) => namesCause(sentence) || !ASIDE.test(sentence),
-  );
+  const sentences = lines
+    .map((line, index) => closed(line, lines[index + 1]))
+    .map((line) => line + (CLOSED.test(line) ? '\n' : ' '))
+    .join('')
+    .trim()
+    .split('\n')
+    .flatMap(sentencesOf)
+    .filter((sentence) => namesCause(sentence) || !ASIDE.test(sentence));
   const cause = sentences.findIndex(namesCause);
   const from = (start: number): string => sentences.slice(start).join(' ');
   const latestStart = cause >= 0 ? cause : type === 'text' ? 0 : sentences.length - 1;

@@ -1,5 +1,6 @@
 // The answer of `pr` as a comment. It loads the Markdown writer, so import it lazily.
 import { isHosted } from '../../model/anchor.ts';
+import { oneLine } from '../../model/conversation.ts';
 import {
   code,
   heading,
@@ -24,6 +25,7 @@ const MOST_BYTES = 60_000;
 /** How many rows each list may have; the next is tried until the comment fits. */
 const LIST_LENGTHS = [40, 20, 10, 5, 3, 2, 1];
 const SESSIONS_PER_ROW = 5;
+const LONGEST_FACT = 300;
 
 /** A relative link would lead nowhere from a comment, so the address stands alone. */
 function cite({ url, byModel }: { url: string; byModel?: true }): Inline {
@@ -57,7 +59,12 @@ function checkRow(run: SessionBehind['checks'][number]): Row {
     resolvedBy && 'and passed later',
     beforeLastEdit && 'before the last edit',
   ];
-  return item([RESULTS[result], ': ', joined(', ', [code(command), ...remarks]), cite(run)]);
+  return item([
+    RESULTS[result],
+    ': ',
+    joined(', ', [code(oneLine(command, LONGEST_FACT)), ...remarks]),
+    cite(run),
+  ]);
 }
 
 function sessionBlocks(session: SessionBehind, most: number): MarkdownBlock {
@@ -76,7 +83,7 @@ function sessionBlocks(session: SessionBehind, most: number): MarkdownBlock {
     !isHosted(url) && ['session ', code(id)],
   ];
   const points = attention.map((point) =>
-    item([OPEN_KINDS[point.kind], ': ', inert(point.text), cite(point)]),
+    item([OPEN_KINDS[point.kind], ': ', inert(oneLine(point.text, LONGEST_FACT)), cite(point)]),
   );
   const choices = decisions.map(({ kind, question, text, ...place }) =>
     item([

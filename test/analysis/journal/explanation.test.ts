@@ -38,6 +38,11 @@ describe('an edit’s explanation', () => {
     ]);
   });
 
+  it('keeps what follows an aside that led into code', () => {
+    const said = text(`Let me check the log:\n\`\`\`\nremoved\n\`\`\`\nNothing replaced the session.`);
+    expect(explanations(asked('Fix it', said, edit('a')))).toEqual(['Nothing replaced the session.']);
+  });
+
   it('is shared by edits in a row, and never taken from after the call or before a prompt', () => {
     const first = step([text(CAUSE), edit('a'), edit('b'), text('Now the docs.'), edit('c')]);
     const turns = [
