@@ -23,8 +23,10 @@ function enter(folder: string): string {
 }
 
 /** None for a subagent, which only its parent can address. */
-export function resumeCommand({ agent, sourceId, cwd = '', parent }: SessionHeader): string | undefined {
-  const command = COMMANDS.get(agent);
+export function resumeCommand(session: SessionHeader): string | undefined {
+  const { agent, sourceId, cwd = '', parent, preset, forkedFrom } = session;
+  // The headless profile refuses these, and only the web interface's list can open them.
+  const command = agent === 'dsh' && (preset || forkedFrom) ? 'dsh web' : COMMANDS.get(agent);
   if (!command || parent || !PLAIN_ID.test(sourceId)) return undefined;
   return enter(cwd) + command.replace('ID', sourceId);
 }

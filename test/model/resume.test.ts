@@ -24,3 +24,7 @@ it.each([{ sourceId: 'a; ls' }, { sourceId: '--help' }, { parent: 'p-1' }, { age
   'has no command for %j',
   (more) => expect(command(more)).toBeUndefined(),
 );
+
+it.each([{ preset: 'standard' }, { forkedFrom: 'p-1' }])('opens DSH’s web interface for %j', (more) =>
+  expect(command({ agent: 'dsh', ...more })).toBe('cd ~/shop && dsh web'),
+);
