@@ -24,7 +24,7 @@ export const asStrings = (value: unknown): string[] =>
 export const asNumber = (value: unknown): number | undefined =>
   typeof value === 'number' && Math.abs(value) <= Number.MAX_SAFE_INTEGER ? value : undefined;
 
-/** A count of tokens, which a proxy may log as text. */
+/** A count of tokens or a cost, which a proxy may log as text. */
 export const asCount = (value: unknown): number | undefined =>
   asNumber(typeof value === 'string' ? Number(value) : value);
 

@@ -56,7 +56,9 @@ const dshTurn = (word: string, index: number) =>
 
 const geminiTurn = (word: string) => [
   gemini.user(`Trim ${word}`),
-  gemini.tool('run_shell_command', { command: `cat ${word}` }, `Output: printed ${word}`),
+  ...[1, 2].map((call) =>
+    gemini.tool('run_shell_command', { command: `cat ${word}${call}` }, `Output: printed ${word}${call}`),
+  ),
   gemini.reply(`Trimmed ${word}.`, { thoughts: [{ description: `About ${word}` }] }),
 ];
 

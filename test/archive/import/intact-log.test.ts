@@ -1,4 +1,5 @@
 // Whatever was imported before, the intact log gives the store of one import.
+import { isDeepStrictEqual } from 'node:util';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { omitParts } from '../../../src/ingest/redact/omit.ts';
@@ -80,13 +81,13 @@ describe.each(AGENTS)('$agent', ({ fileOf, logOf }) => {
     'a log that grows is stored as it stands, with lines %j damaged',
     async (damaged) => {
       const archive = new TestArchive();
+      let atDamage;
       for (const index of lines.keys()) {
         await archive.import(copy(index + 1, damaged));
-        // A damaged line is no reason to write, until something follows it.
-        if (damaged.includes(index)) continue;
-        expect(archive.files(), `line ${index + 1}`).toEqual(
-          (await imported(copy(index + 1, damaged))).files(),
-        );
+        const fresh = (await imported(copy(index + 1, damaged))).files();
+        // A damaged line is no reason to write, until something more than bookkeeping follows it.
+        if (damaged.includes(index)) atDamage = fresh;
+        if (!isDeepStrictEqual(fresh, atDamage)) expect(archive.files(), `line ${index + 1}`).toEqual(fresh);
       }
     },
   );

@@ -14,7 +14,7 @@ import { applyWorkspace } from './workspace.ts';
 export const AGENT = 'copilot-cli';
 
 /** Merely opening and closing a session is no revision of it. */
-const REVISION = /^(user\.|assistant\.|tool\.|abort|session\.(info|compaction))/;
+const REVISION = /^(user\.|assistant\.message|tool\.|abort|session\.(info|compaction_complete))/;
 
 interface Subagent {
   thread: Thread;

@@ -51,7 +51,7 @@ function readReply(dialogue: Dialogue, message: JsonObject, context: ReadContext
 
 function readMessage(dialogue: Dialogue, message: JsonObject, context: ReadContext): Entry | undefined {
   if (message.type === 'user') return readUserMessage(dialogue, message, context);
-  if (message.type === 'gemini') return readReply(dialogue, message, context);
+  if (message.type === 'gemini' || message.type === 'model') return readReply(dialogue, message, context);
   const text = textOf(message.content);
   if (message.type === 'error') {
     if (dialogue.isWorking) dialogue.end('failed', text);

@@ -15,6 +15,7 @@ const LIST = `
     (SELECT count(*) || ':' || max(time_updated) FROM part WHERE message_id = (
       SELECT id FROM message WHERE session_id = s.id ORDER BY time_created DESC, id DESC LIMIT 1)) AS parts
   FROM session s JOIN message m ON m.session_id = s.id GROUP BY s.id ORDER BY s.id`;
+const NEWER_TABLE = 'PRAGMA table_list(session_v2)';
 const SESSION = `
   SELECT id, parent_id, directory, title, version, revert, time_created, time_updated FROM session WHERE id = ?`;
 const MESSAGES = 'SELECT id, data FROM message WHERE session_id = ? ORDER BY time_created, id';
@@ -49,7 +50,12 @@ function attempt<Result>(
 
 /** Each session counts as a file of its own, whose stamp changes when it does. */
 export function listSessions({ path }: LogFile, report: ReadContext['report']): IdentifiedLog<Kin>[] {
-  const rows = attempt(path, report, (database) => database.prepare(LIST).all()) ?? [];
+  const list = (database: DatabaseSync): JsonObject[] => {
+    const message = 'The database has a newer kind of session too (`session_v2`), which is not read.';
+    if (database.prepare(NEWER_TABLE).get()) report({ severity: 'note', file: path, message });
+    return database.prepare(LIST).all();
+  };
+  const rows = attempt(path, report, list) ?? [];
   return rows.map((row) => ({
     file: {
       path,

@@ -14,7 +14,7 @@ import { AGENT } from './tools.ts';
 type Identity = Kin | 'database';
 
 const DATABASE = /^opencode(-.+)?\.db$/;
-const EXPORT = /^\s*\{\s*"info"\s*:\s*\{.*?"id"\s*:\s*"(ses_\w+)"/s;
+const EXPORT = /^\s*\{\s*"(?:info|messages)"\s*:.*?"(?:id|sessionID)"\s*:\s*"(ses_\w+)"/s;
 
 function identifyExport(file: LogFile): Kin | undefined {
   const head = headOf(file);

@@ -4,7 +4,7 @@ import type { Turn } from '../../../model/turn.ts';
 import { callsOf } from '../../../model/walk.ts';
 import { textsOf } from '../blocks.ts';
 import type { Dialogue } from '../dialogue.ts';
-import { asCount, asNumber, asObject, asString, asTime, flag, type JsonObject } from '../json.ts';
+import { asCount, asObject, asString, asTime, flag, type JsonObject } from '../json.ts';
 import type { ReadContext } from '../reader.ts';
 import { readCall } from './tools.ts';
 
@@ -29,7 +29,7 @@ function chargeOf({ modelID, tokens, cost }: JsonObject): Pick<Step, 'model' | '
   return {
     model: asString(modelID),
     usage: Object.values(usage).some(Boolean) ? usage : undefined,
-    costUsd: asNumber(cost) || undefined,
+    costUsd: asCount(cost) || undefined,
   };
 }
 

@@ -32,7 +32,7 @@ export const usageOf = (usage: unknown): Usage | undefined =>
 
 /** Zero stands for a model without known prices. */
 export const costOf = (usage: unknown): number | undefined =>
-  asNumber(asObject(asObject(usage).cost).total) || undefined;
+  asCount(asObject(asObject(usage).cost).total) || undefined;
 
 /** A model call outside the conversation is charged to the step before it. */
 export function addSideCall({ lastStep: step }: Dialogue, record: JsonObject): void {

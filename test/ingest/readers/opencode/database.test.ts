@@ -85,6 +85,12 @@ it('reads nothing that was said in order to offer a project', async () => {
   expect(queries()).not.toMatch(/\bdata\b/);
 });
 
+it('says so if there are sessions in a newer table', () => {
+  const { folder, database } = liveHome();
+  database.exec('CREATE TABLE session_v2 (id)');
+  expect(readSource(folder).problems).toMatchObject([{ message: expect.stringContaining('session_v2') }]);
+});
+
 it('marks the gap where a row is damaged', () => {
   const { folder, database } = liveHome();
   database.exec("UPDATE part SET data = '{' WHERE message_id = 'ses_1-2'");

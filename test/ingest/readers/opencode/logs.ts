@@ -34,8 +34,9 @@ export const session = (messages: any[], { id = 'ses_1', ...info }: Record<strin
   })),
 });
 
+/** With each message on a line. */
 export const exported = (messages: object[], info = {}) =>
-  `${JSON.stringify(session(messages, info), null, 2)}\n`;
+  `${JSON.stringify(session(messages, info)).replaceAll('{"info":{"id"', '\n$&').trim()}\n`;
 
 export function openDatabase(path: string) {
   const database = new DatabaseSync(path);

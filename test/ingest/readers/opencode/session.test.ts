@@ -123,6 +123,13 @@ const pretty = JSON.stringify(whole, null, 2);
 
 it.each([
   ['CRLF and a BOM', `\ufeff${pretty.replaceAll('\n', '\r\n')}`],
+  [
+    'its keys in another order',
+    JSON.stringify({ messages: whole.messages, info: whole.info }).replace(
+      '"role"',
+      '"sessionID":"ses_1",$&',
+    ),
+  ],
   ['no white space', JSON.stringify(whole)],
 ])('reads an export with %s, under any name', (_, content) => {
   expect(readSource(writeFiles({ 'saved copy.txt': content }))).toEqual(
