@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
+import manifest from '../package.json' with { type: 'json' };
 import { keyOf } from '../src/system/files.ts';
 import { ROOT } from './sources.mjs';
 import { wordsByImporter } from './words-by-importer.ts';
@@ -17,14 +18,13 @@ export const FILLED_BY: Record<string, string[]> = {
   search: ['search-index/update.ts', 'search-index/bundle.ts'],
 };
 
-function versionOf(specifier: string): string {
-  const name = /^(?:@[^/]+\/)?[^/]+/.exec(specifier)?.[0] ?? '';
-  const manifest = readFileSync(join(ROOT, 'node_modules', name, 'package.json'), 'utf8');
-  return `${name}@${(JSON.parse(manifest) as { version: string }).version}`;
+function versionOf(name: string): string {
+  const text = readFileSync(join(ROOT, 'node_modules', name, 'package.json'), 'utf8');
+  return `${name}@${(JSON.parse(text) as { version: string }).version}`;
 }
 
-/** All that the modules can run, without comments and unused exports, and the files that it came from. */
-export async function codeOf(modules: string[]): Promise<{ key: string; files: string[] }> {
+/** All that the modules can run, without comments and unused exports, and the files and packages that it came from. */
+export async function codeOf(modules: string[]): Promise<{ key: string; sources: string[] }> {
   const { outputFiles, metafile } = await build({
     absWorkingDir: ROOT,
     entryPoints: modules.map((module) => `src/archive/${module}`),
@@ -40,16 +40,11 @@ export async function codeOf(modules: string[]): Promise<{ key: string; files: s
     write: false,
     metafile: true,
   });
-  const outputs = Object.values(metafile.outputs);
-  const imported = outputs.flatMap(({ imports }) => imports.map(({ path }) => path));
-  const versions = imported.filter((path) => !/^(?:node:|\.)/.test(path)).map(versionOf);
-  return {
-    key: keyOf(
-      outputFiles.map(({ text }) => text),
-      versions,
-    ),
-    files: outputs.flatMap(({ inputs }) => Object.keys(inputs)),
-  };
+  const code = outputFiles.map(({ text }) => text).join();
+  // By name, because the metafile does not know of a package that is loaded with `createRequire`.
+  const packages = Object.keys(manifest.dependencies).filter((name) => code.includes(`"${name}`));
+  const files = Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
+  return { key: keyOf(code, packages.map(versionOf)), sources: [...files, ...packages] };
 }
 
 export async function keysOfCaches(): Promise<Record<string, string>> {

@@ -28,11 +28,12 @@ function sampleSessions(folder: string): Record<'median' | 'largest', Summary> {
 }
 
 export async function timeCommands(folder: string, queries: Queries): Promise<Rows> {
-  const { id } = sampleSessions(folder).median;
+  const { id, startedAt = 0 } = sampleSessions(folder).median;
   const commands = {
     '`list`': ['list'],
     '`export`, Markdown': ['export', id],
     '`export`, HTML': ['export', id, '--format', 'html'],
+    '`report`': ['report', '--since', new Date(startedAt).toISOString().slice(0, 10)],
     '`handoff`': ['handoff', id],
   };
   const rows: Rows = {};

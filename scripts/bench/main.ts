@@ -12,7 +12,7 @@ import { type CorpusOptions, generateCorpus, logsIn, queriesFor } from './corpus
 import { timeBrowser, timeCommands, timeMcp } from './interfaces.ts';
 import type { Rows } from './measure.ts';
 import { timeProvenance } from './provenance.ts';
-import { printHead, printRows } from './table.ts';
+import { printHead, printRows, type Scale } from './table.ts';
 import { timeCheckouts, timeSync } from './team.ts';
 import { timeWatch } from './watch.ts';
 
@@ -59,6 +59,16 @@ const {
 
 const wants = (...parts: Part[]): boolean => !only || parts.some((part) => only.includes(part));
 
+/** A part that fails must not cost the minutes that the others took to prepare. */
+async function runPart(part: Part, measure: () => Promise<Rows>, scale?: Scale): Promise<void> {
+  try {
+    if (wants(part)) printRows(await measure(), scale);
+  } catch (error) {
+    console.error(`The part ${part} failed.`, error);
+    process.exitCode = 1;
+  }
+}
+
 async function inBrowser(work: (browser: Browser) => Promise<Rows>): Promise<Rows> {
   if (!hasChromium) {
     console.error(`Skipping the browser. ${HOW_TO_GET_CHROMIUM}`);
@@ -82,16 +92,18 @@ async function benchmark(corpus: string, folder: string): Promise<void> {
   printRows(cold, scale);
 
   const queries = queriesFor(corpus);
-  if (wants('cli')) printRows(await timeCommands(folder, queries));
-  if (wants('cli')) printRows(await timeProvenance(folder));
-  if (wants('mcp')) printRows(await timeMcp(folder, queries));
-  if (wants('browser')) printRows(await inBrowser((browser) => timeBrowser(folder, queries, browser)));
+  await runPart('cli', async () => ({
+    ...(await timeCommands(folder, queries)),
+    ...(await timeProvenance(folder)),
+  }));
+  await runPart('mcp', () => timeMcp(folder, queries));
+  await runPart('browser', () => inBrowser((browser) => timeBrowser(folder, queries, browser)));
   if (!wants('changes', 'watch', 'checkout', 'sync')) return;
   const { added, grown, watched, pushed, synced } = await holdBack(folder);
-  if (wants('changes')) printRows(await timeChanges(folder, added, grown), scale);
-  if (wants('watch')) printRows(await inBrowser((browser) => timeWatch(folder, watched, browser)));
-  if (wants('checkout')) printRows(await timeCheckouts(folder, pushed), scale);
-  if (wants('sync')) printRows(await timeSync(folder, synced));
+  await runPart('changes', () => timeChanges(folder, added, grown), scale);
+  await runPart('watch', () => inBrowser((browser) => timeWatch(folder, watched, browser)));
+  await runPart('checkout', () => timeCheckouts(folder, pushed), scale);
+  await runPart('sync', () => timeSync(folder, synced));
 }
 
 async function benchmarkAll(scratch: string): Promise<void> {
@@ -100,8 +112,8 @@ async function benchmarkAll(scratch: string): Promise<void> {
   await sessionbook(scratch, '--version');
   console.log(`${availableParallelism()} cores of ${cpus()[0]?.model}; Node ${process.version}`);
   if (wants('demo', 'growth')) printHead('Without a corpus');
-  if (wants('demo')) printRows(await timeDemo(folder));
-  if (wants('growth')) printRows(await timeLongOutputs(folder));
+  await runPart('demo', () => timeDemo(folder));
+  await runPart('growth', () => timeLongOutputs(folder));
   if (!wants('cold', 'no-search', 'encrypted', ...ON_ARCHIVE)) return;
   if (given) return benchmark(given, folder);
   for (const sessions of sizes) {

@@ -12,7 +12,13 @@ export function printHead(title: string): void {
   printCells(COLUMNS.map(() => '---'));
 }
 
-export function printRows(rows: Rows, { peerSeconds = Infinity, logBytes = NaN } = {}): void {
+/** What times and sizes are compared with. */
+export interface Scale {
+  peerSeconds?: number;
+  logBytes?: number;
+}
+
+export function printRows(rows: Rows, { peerSeconds = Infinity, logBytes = NaN }: Scale = {}): void {
   for (const [name, { seconds, megabytes, kilobytes, site }] of Object.entries(rows)) {
     // The corpus had too few logs for this case.
     if (Number.isNaN(seconds)) continue;

@@ -1,7 +1,8 @@
 // Times what happens once the archive is in git: a workflow's build, and a member's hook and `sync`.
 import { rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { hookScript, setupFile, watcherLock } from '../../src/archive/hooks/folder.ts';
+import { setTimeout } from 'node:timers/promises';
+import { setupFile, watcherLock } from '../../src/archive/hooks/folder.ts';
 import { rename, writeAtomically } from '../../src/system/files.ts';
 import { withLock } from '../../src/system/lock.ts';
 import { sessionbook } from './builds.ts';
@@ -9,6 +10,8 @@ import { afterEach, type HeldBack } from './changes.ts';
 import { flushDisk, git, measure, type Measurement, repeat, type Rows } from './measure.ts';
 
 const CACHED = ['.sessionbook', 'dist'];
+/** A hook goes on in the background. */
+const HOOK_ENDS_MS = 500;
 
 function commitStore(folder: string): void {
   git(folder, 'init', '--initial-branch', 'main');
@@ -62,7 +65,11 @@ export async function timeSync(folder: string, own: HeldBack[]): Promise<Rows> {
   flushDisk();
   const rows = {
     '`sync`, one session grown': await afterEach(logs, () => sessionbook(home, 'sync')),
-    'The hook': await repeat(5, () => measure(home, process.execPath, [hookScript(hooks), 'claude-code'])),
+    'The hook, until the agent goes on': await repeat(5, async () => {
+      const measured = await measure(home, join(hooks, 'hook'), ['claude-code']);
+      await setTimeout(HOOK_ENDS_MS);
+      return measured;
+    }),
   };
   for (const made of [remote, home]) rmSync(made, { recursive: true, maxRetries: 3 });
   return rows;

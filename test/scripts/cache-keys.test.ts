@@ -12,10 +12,11 @@ test.each([
   ['survey', [READERS, RULES], [JOURNAL, SEARCH]],
   ['imports', [READERS, RULES], [JOURNAL, SEARCH]],
   ['records', [RULES], [READERS, JOURNAL, SEARCH]],
-  ['digests', [JOURNAL, RULES], [READERS, SEARCH]],
-  ['search', [SEARCH, JOURNAL, RULES], [READERS]],
+  ['digests', [JOURNAL, RULES, /genai-prices/], [READERS, SEARCH]],
+  ['search', [SEARCH, JOURNAL, RULES, /^pagefind$/], [READERS]],
 ])('the cache %s is keyed by its own code and no other', async (name, own, others) => {
-  const { files } = await codeOf(FILLED_BY[name]!);
-  for (const part of own) expect(files).toContainEqual(expect.stringMatching(part));
-  for (const part of [INTERFACE, ...others]) expect(files.filter((file) => part.test(file))).toEqual([]);
+  const { sources } = await codeOf(FILLED_BY[name]!);
+  for (const part of own) expect(sources).toContainEqual(expect.stringMatching(part));
+  for (const part of [INTERFACE, ...others])
+    expect(sources.filter((source) => part.test(source))).toEqual([]);
 });

@@ -1,3 +1,4 @@
+import { getCompileCacheDir } from 'node:module';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
@@ -19,7 +20,10 @@ const V8_FLAGS = [
 export function startThreads(): Piscina {
   for (const flag of V8_FLAGS) setFlagsFromString(flag);
   const threads = Math.min(availableParallelism(), MAX_THREADS);
+  const compileCache = getCompileCacheDir();
   return new Piscina({
+    // A folder of their own, because V8 refuses code that was compiled under other flags.
+    env: { ...process.env, NODE_COMPILE_CACHE: compileCache ? join(compileCache, 'threads') : '' },
     filename: join(LIB_DIR, 'worker.js'),
     minThreads: threads,
     maxThreads: threads,

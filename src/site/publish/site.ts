@@ -96,7 +96,7 @@ async function publish(
       const isDeferred = 'write' in file;
       const key = keyOf(rulesKey(workspace), isDeferred ? [pagesKey, file.key] : hashOf(file.content));
       if (!publication.needs([file.path], key)) continue;
-      stageFile(workspace, stagingDir, isDeferred ? { path: file.path, content: file.write() } : file);
+      stageFile(workspace, stagingDir, isDeferred ? { path: file.path, content: await file.write() } : file);
       // Pagefind's processes wait for this thread to feed them.
       await setImmediate();
     }

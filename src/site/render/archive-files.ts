@@ -34,8 +34,14 @@ export async function renderArchive(
     path: `${route}index.html`,
     content: await renderPage(route, { site, store }),
   });
-  const projects = [...overview.projects.keys()].map((slug) => `projects/${slug}/`);
-  const routes = ['', 'all/', 'files/', 'insights/', 'search/', 'projects/', ...projects];
+  // A project's page shows nothing of the others.
+  const byProject = Map.groupBy(overview.digests, ({ summary }) => summary.project);
+  const projectPages = [...overview.projects].map(([slug, project]): DeferredFile => ({
+    path: `projects/${slug}/index.html`,
+    key: String(byProject.get(project)?.map(({ key }) => key)),
+    write: () => renderPage(`projects/${slug}/`, { site, store }),
+  }));
+  const routes = ['', 'all/', 'files/', 'insights/', 'search/', 'projects/'];
   return [
     json('sessions.json', {
       schema: 'sessionbook.sessions/1',
@@ -53,6 +59,7 @@ export async function renderArchive(
     json(KNOWN_ERRORS_PATH, knownErrorsOf(strugglesOf(overview.ledger), site.language)),
     ...ledgerFiles(overview),
     ...(site.accent ? [{ path: accentPath(site.accent), content: accentCss(site.accent) }] : []),
+    ...projectPages,
     ...(await Promise.all(routes.map(page))),
     // A host shows this page at any address, so its links alone cannot be relative.
     { path: '404.html', content: await renderPage('not-found', { site, root: base }) },

@@ -60,5 +60,5 @@ export interface OutputFile {
 export interface DeferredFile {
   path: string;
   key: string;
-  write(): string;
+  write(): string | Promise<Uint8Array>;
 }

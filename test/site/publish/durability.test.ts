@@ -143,6 +143,7 @@ test('files deleted from the site come back, and files added to it stay', () => 
 });
 
 test('after any changes, an incremental build equals a cold one', async () => {
+  const cwdOf = (session: number) => (session % 2 ? '/srv/lamp' : '/srv/stove');
   const n = fc.integer({ min: 1, max: 5 });
   const settings = fc.record(
     {
@@ -160,7 +161,7 @@ test('after any changes, an incremental build equals a cold one', async () => {
       arbitrary: fc.tuple(n, n).map(
         ([session, turns]) =>
           (folder: string) =>
-            writeLog(folder, session, { turns, withImage: session === 3 }),
+            writeLog(folder, session, { turns, withImage: session === 3, cwd: cwdOf(session) }),
       ),
     },
     { weight: 2, arbitrary: settings.map((value) => (folder: string) => writeSettings(folder, value)) },
@@ -178,7 +179,8 @@ test('after any changes, an incremental build equals a cold one', async () => {
   );
   const property = fc.property(fc.array(change, { minLength: 5, maxLength: 5 }), (changes) => {
     const folder = scratch();
-    for (const session of [1, 2, 3]) writeLog(folder, session, { turns: 1, withImage: session === 3 });
+    for (const session of [1, 2, 3])
+      writeLog(folder, session, { turns: 1, withImage: session === 3, cwd: cwdOf(session) });
     succeed(folder, 'build', 'logs');
     for (const apply of changes) {
       apply(folder);
