@@ -1,7 +1,7 @@
 import type { Session } from './session.ts';
 
-/** Not `this.#private`, `#privateField` or the fragment of a link. */
-const TAG = /(?<![\w/&#-]|\w\.)#private(?![\w-])/i;
+/** Not `this.#private`, `#privateField` or the fragment of a link. An input method may type a wide ＃. */
+const TAG = /(?<![\w/&#-]|\w\.)[#＃]private(?![\w-])/i;
 
 /** Whether a person wrote `#private` in a prompt, or after a slash command. */
 export const isPrivate = ({ turns }: Session): boolean =>

@@ -1,5 +1,6 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { deserialize } from 'node:v8';
 import { gunzipSync } from 'node:zlib';
 import { unzipSync } from 'fflate';
 import { beforeAll, describe, expect, it } from 'vitest';
@@ -11,9 +12,15 @@ import { fillSecrets, credentials, generator, PIECE, piecesOf } from '../ingest/
 import { writePlantedLogs } from '../ingest/redact/planted-logs.ts';
 import { published } from '../team.ts';
 
-/** Every text below a folder, out of gzip and ZIP too. */
+/** Every text below a folder, out of gzip, ZIP and the search cache's bundles too. */
 function textsBelow(folder: string): [name: string, text: string][] {
   const unpack = (name: string, bytes: Uint8Array): [string, string][] => {
+    if (name.endsWith('.bundle')) {
+      const end = bytes.length - 4;
+      const start = end - Buffer.from(bytes).readUInt32BE(end);
+      const keys = JSON.stringify(deserialize(bytes.subarray(start, end)));
+      return [[name, keys], ...unpack(`${name}/texts`, bytes.subarray(0, start))];
+    }
     if (bytes[0] === 0x1f && bytes[1] === 0x8b) return unpack(name, gunzipSync(bytes));
     if (!name.endsWith('.zip')) return [[name, Buffer.from(bytes).toString()]];
     return Object.entries(unzipSync(bytes)).flatMap(([member, inner]) => unpack(`${name}/${member}`, inner));
@@ -80,6 +87,13 @@ describe('every kind of credential, in every place, for all three agents', () =>
       .map(([, text]) => text)
       .join();
     for (const agent of ['Claude Code', 'Codex', 'DSH']) expect(site).toContain(`Planted for ${agent}.`);
+  });
+
+  it('would be seen in the search cache', () => {
+    const bundles = textsBelow(join(folder, '.sessionbook')).filter(([name]) =>
+      name.endsWith('.bundle/texts'),
+    );
+    expect(bundles.join()).toContain('Planted for Codex.');
   });
 
   it('is listed by `scan`, which prints no secret and writes nothing', () => {

@@ -3,7 +3,7 @@ import { type Facets, FILTER_NAMES, type FilterName, isKind, synonymsOf } from '
 import { type Clause, parseQuery } from './query.ts';
 
 /** One letter added, dropped or changed, or two swapped. */
-function isOneSlipFrom(a: string, b: string): boolean {
+export function isOneSlipFrom(a: string, b: string): boolean {
   let at = 0;
   while (at < a.length && a[at] === b[at]) at++;
   const endAlike = (skipA: number, skipB: number): boolean => a.slice(at + skipA) === b.slice(at + skipB);

@@ -9,13 +9,14 @@ import { mediaPath } from '../store/layout.ts';
 import type { SessionOutline } from '../store/marks.ts';
 import { hasImage } from '../store/media.ts';
 import { setAside } from './mend.ts';
-import { markSessions, takeOut } from './remove.ts';
+import { deleteRemoved, markSessions } from './remove.ts';
 import { save } from './save.ts';
 import { type Imported, ImportMemo } from './import-memo.ts';
 import type { Job } from '../threads/job.ts';
 import { PREPARE_GROUP } from '../threads/tasks.ts';
 import type { PreparedGroup } from './prepare-group.ts';
 import type { PreparedSession } from './prepare-session.ts';
+import { withdraw } from './withdraw.ts';
 
 export interface Sources extends LogSources {
   person?: string;
@@ -79,15 +80,14 @@ export async function importLogs(
   const { workspace, reporter } = job;
   const { storeDir } = workspace;
   const memo = new ImportMemo(workspace, sources.person);
-  const { groups, unread, private: unreadPrivate } = await selectLogs(job, sources, records.all());
+  const { groups, unread, private: privateSessions } = await selectLogs(job, sources, records.all());
   report.sessions.unchosen += unread.unchosen;
   report.sessions.excluded += unread.excluded;
   const takenHashes = new Set<string>();
   const removed: SessionOutline[] = [];
-  const privateIds = new Set(unreadPrivate);
   const account = ({ skipped, problems, hashes, ...group }: Omit<Imported, 'key' | 'planKey'>): void => {
     for (const hash of hashes) takenHashes.add(hash);
-    for (const id of group.private) privateIds.add(id);
+    privateSessions.push(...group.private);
     for (const reason of skipped) report.sessions[reason]++;
     for (const problem of problems) reporter.problem(problem);
   };
@@ -130,11 +130,7 @@ export async function importLogs(
   markSessions(workspace, records, removed);
   memo.save();
 
-  const withdrawn = new Set(records.all().flatMap(({ id }) => (privateIds.has(id) ? id : [])));
-  if (withdrawn.size + removed.length > 0) {
-    const { deleted } = takeOut(workspace, records, [...withdrawn]);
-    for (const { id, parent } of deleted) if (parent && withdrawn.has(parent)) withdrawn.add(id);
-  }
-  report.withdrawn.push(...withdrawn);
+  if (removed.length > 0) deleteRemoved(workspace, records);
+  report.withdrawn.push(...withdraw(workspace, records, privateSessions));
   report.taken = report.taken.concat(records.all().filter(({ hash }) => takenHashes.has(hash)));
 }

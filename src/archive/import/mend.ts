@@ -1,10 +1,12 @@
 // Repairs what git, a crash or an editor did to the store. Only while holding the store's lock.
-import { cpSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { askGit } from '../../system/git.ts';
 import type { Archive } from '../catalog/archive.ts';
 import type { Records } from '../catalog/records.ts';
 import { encodeSession } from '../store/format.ts';
 import { idOfFile, listPeoplesFiles, mediaPath } from '../store/layout.ts';
+import { removalsOf } from '../store/marks.ts';
 import { hasImage } from '../store/media.ts';
 import { mergeVersions, reopenSession, sessionPaths, writeSession } from '../store/session-file.ts';
 import type { Job } from '../threads/job.ts';
@@ -42,6 +44,22 @@ export function mendStore(job: Job, records: Records): void {
     const message =
       'Both sides of its merge conflict were kept. Stage it with `git add` to finish the merge.';
     reporter.problem({ severity: 'note', file: join(workspace.storeDir, file), message });
+  }
+}
+
+/** A removal deletes the images that no session shows, and cannot know of one that a teammate stored meanwhile. */
+export function restoreSharedImages({ workspace: { storeDir }, reporter }: Job, records: Records): void {
+  if (removalsOf(storeDir).isEmpty) return;
+  for (const name of new Set(records.all().flatMap(({ media }) => media))) {
+    const file = mediaPath(storeDir, name);
+    if (existsSync(file)) continue;
+    const git = (...args: string[]): string | undefined => askGit(storeDir, ...args)[0];
+    const deletion = git('log', '-1', '--format=%H', '--diff-filter=D', '--', `media/${name}`);
+    // An image that somebody deleted by hand may show a secret.
+    if (!deletion || !git('diff', '--name-only', `${deletion}^`, deletion, '--', 'removed')) continue;
+    git('restore', `--source=${deletion}^`, '--', `media/${name}`);
+    const message = 'It went with a removed session, but another shows it too, so it was restored from git.';
+    if (existsSync(file)) reporter.problem({ severity: 'note', file, message });
   }
 }
 

@@ -5,7 +5,7 @@ import type { RedactedSession } from '../../model/session.ts';
 import type { Reason } from '../catalog/exclusion.ts';
 import { readLocated } from '../projects/read-located.ts';
 import { skipTest } from '../projects/skip.ts';
-import { outlineOf, removalsOf, type SessionOutline, subagentsOf } from '../store/marks.ts';
+import { removalsOf, type SessionOutline, sessionOutline, subagentsOf } from '../store/marks.ts';
 import { redactorOf, type Workspace } from '../workspace/workspace.ts';
 import { findStored, type PreparedSession, prepareSession } from './prepare-session.ts';
 
@@ -15,8 +15,8 @@ export interface PreparedGroup {
   masked: Record<string, number>;
   skipped: (Reason | 'empty')[];
   problems: Problem[];
-  /** The ids of the sessions that `#private` keeps out. */
-  private: string[];
+  /** The sessions that `#private` keeps out. */
+  private: SessionOutline[];
   /** Removed sessions as their logs have them now, which may be more than was marked. */
   removed: SessionOutline[];
   /** Whether the marks of removal kept anything out. */
@@ -56,7 +56,7 @@ export function prepareGroup(
   ): PreparedGroup['skipped'][number] | undefined {
     const reason =
       ofRemovedTurns.has(whole.id) || ofRemovedTurns.has(whole.parent) ? 'removed' : reasonToSkip(whole);
-    if (reason === 'removed') prepared.removed.push({ id: whole.id, turns: whole.turns.map(outlineOf) });
+    if (reason === 'removed') prepared.removed.push(sessionOutline(whole));
     if (reason) return reason;
     if (kept.turns.length === 0) return whole.turns.length > 0 ? 'removed' : 'empty';
     // A part that was kept out while it counted as a session of its own must not come in with the whole.
@@ -76,7 +76,7 @@ export function prepareGroup(
 
     const reason = reasonFor(whole, kept);
     prepared.metMarks ||= reason === 'removed' || numbers.size < whole.turns.length;
-    if (reason === 'private') prepared.private.push(id);
+    if (reason === 'private') prepared.private.push(sessionOutline(whole));
     if (reason === 'empty') note(`Session ${read.sourceId} has no turn yet, so there is nothing to archive.`);
     if (reason) prepared.skipped.push(reason);
     else prepared.sessions.push(prepareSession(workspace, kept, copies, person));

@@ -8,6 +8,7 @@ import { archiveId } from '../../system/id.ts';
 import { copiesOf, sessionFile } from '../store/layout.ts';
 import { type Copy, mergeKeepingEdits } from '../store/merge/edits.ts';
 import { areCopies } from '../store/merge/same-session.ts';
+import { editsBeside, mayBeEditedCopy } from '../store/merge/unsealed.ts';
 import { omitterSparing } from '../store/omitted.ts';
 import { encodedHash, openSession, type StoredCopy } from '../store/session-file.ts';
 import { encodeSession } from '../store/format.ts';
@@ -38,13 +39,19 @@ export function findStored(
     return { id: session.id, copies };
   const opening = JSON.stringify([session.startedAt, requestOf(first)?.text.slice(0, 40)]);
   const id = archiveId(session.agent, session.sourceId, opening);
-  return { id, copies: storedCopies(workspace, id) };
+  const others = storedCopies(workspace, id);
+  const isEdited = others.length === 0 && copies.every((copy) => mayBeEditedCopy(copy.session, session));
+  return isEdited ? { id: session.id, copies } : { id, copies: others };
 }
 
 /** The copies that this import may write to. Without a name, it is taken to be the credited person's. */
 function ownCopies(copies: StoredCopy[], id: string, person: string | undefined): StoredCopy[] {
   if (!person) return copies.slice(-1);
   return copies.filter(({ file }) => file === sessionFile(id, person) || file === sessionFile(id, undefined));
+}
+
+function withUnsealedEdits({ session, edited }: Copy, read: RedactedSession): Copy {
+  return { session, edited: session.reading ? edited : [...edited, ...editsBeside(session, read)] };
 }
 
 function notesOn(
@@ -77,7 +84,9 @@ export function prepareSession(
   const incoming = { ...read, reading: READING };
   const own = ownCopies(copies, id, person);
   const absorbed = absorbs.flatMap((other) => ownCopies(storedCopies(workspace, other), other, person));
-  const sources = [...(own.length > 0 ? own : copies), ...absorbed];
+  const sources = [...(own.length > 0 ? own : copies), ...absorbed].map((copy) =>
+    withUnsealedEdits(copy, read),
+  );
   // Left out only now: a secret that shows itself in tool output may stand bare elsewhere.
   const omit = omitterSparing(
     sources.map(({ session }) => session),

@@ -4,9 +4,10 @@ import type { Job } from '../threads/job.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { excludedProjectTest } from './excluded.ts';
 import { type LocalProject, localProjects } from './local-projects.ts';
-import { endsWith, pathKey, pathOf, withTilde } from './location.ts';
+import { endsWith, type Location, pathKey, pathOf, withTilde } from './location.ts';
 import { names, parsePattern } from './patterns.ts';
 import type { Survey } from './survey.ts';
+import { namesakeTest } from './team-choice.ts';
 
 /** `team` is by `include.projects`. `excluded` beats every choice. */
 export type ChoiceStatus = 'chosen' | 'team' | 'excluded' | 'unchosen';
@@ -74,10 +75,11 @@ export function projectsNamed(
   );
 }
 
-/** The surveyed projects, each with its standing. `chosen` are the ids of the person's own choice. */
+/** The surveyed projects, each with its standing. `stored` are the archive's sessions, and `chosen` the ids of the person's own choice. */
 export function candidatesOf(
   { workspace, reporter }: Job,
   survey: Survey,
+  stored: Location[],
   chosen: string[] = workspace.membership.projects,
 ): OfferedProject[] {
   const projects = localProjects(survey);
@@ -93,7 +95,11 @@ export function candidatesOf(
   const included = new Set<LocalProject>();
   const allowed = projects.filter((project) => !excluded.has(project));
   for (const text of workspace.settings.include.projects.flatMap((each) => withRenamed(workspace, each))) {
-    const { found, ambiguous } = match(allowed, text);
+    const isNamesake = namesakeTest(workspace, stored, text);
+    const { found, ambiguous } = match(
+      allowed.filter((project) => !isNamesake(project)),
+      text,
+    );
     for (const project of found) included.add(project);
     if (!ambiguous) continue;
     const message = `In include.projects, ${ambiguous} It chooses neither: write more of the remote there.`;

@@ -3,7 +3,8 @@
 import { hash } from 'node:crypto';
 import { MASK_START } from '../../model/mask.ts';
 import type { Session } from '../../model/session.ts';
-import type { Redactor } from '../../ingest/redact/index.ts';
+import { createRedactor, type Redactor } from '../../ingest/redact/index.ts';
+import type { PrivateMasks } from '../workspace/private-masks.ts';
 import { type Location, locationOf, pathKey } from './location.ts';
 import { trimRemote } from './remote.ts';
 
@@ -15,9 +16,26 @@ const partsOf = (text: string): string[] =>
     .split(/([\\/]+|:(?! ))/)
     .reverse();
 
-const hashName = (name: string): number => hash('sha256', pathKey([name]), 'buffer').readUInt16BE() + 1;
+/** The secret that goes into a name's hash. It is empty where the team's own rules mask the name. */
+type KeyFor = (name: string) => string;
 
-function noteMaskedNames(before: Location, after: Location): void {
+export interface ProjectRedactor extends Redactor {
+  keyFor: KeyFor;
+}
+
+const hashName = (name: string, key: string): number =>
+  hash('sha256', key + pathKey([name]), 'buffer').readUInt16BE() + 1;
+
+function keyChooser({ redactText }: Redactor, own: PrivateMasks | undefined): KeyFor {
+  if (!own) return () => '';
+  let shared: Redactor | undefined;
+  return (name) => {
+    const masked = (shared ??= createRedactor(own.shared, [])).redactText(name);
+    return masked !== name && masked === redactText(name) ? '' : own.key;
+  };
+}
+
+function noteMaskedNames(before: Location, after: Location, keyFor: KeyFor): void {
   for (const field of FIELDS) {
     const [clear = '', masked = ''] = [before[field], after[field]];
     if (clear === masked || !masked.includes(MASK_START)) continue;
@@ -27,34 +45,37 @@ function noteMaskedNames(before: Location, after: Location): void {
       .map((name, index) => {
         const was = names[index] ?? '';
         if (was.includes(MASK_START)) return before.nameHashes?.[field]?.[index] ?? 0;
-        return name.includes(MASK_START) ? hashName(was) : 0;
+        return name.includes(MASK_START) ? hashName(was, keyFor(was)) : 0;
       });
     after.nameHashes = { ...after.nameHashes, [field]: hashes };
   }
 }
 
 /** The redactor, made to note the names that it masks in each session's location. */
-export function keepingProjectsApart(redactor: Redactor): Redactor {
+export function keepingProjectsApart(redactor: Redactor, own?: PrivateMasks): ProjectRedactor {
+  const keyFor = keyChooser(redactor, own);
   const noting =
     <Result extends { sessions: Session[] }>(redact: (sessions: Session[]) => Result) =>
     (sessions: Session[]): Result => {
       const before = sessions.map(locationOf);
       const result = redact(sessions);
-      for (const [index, session] of result.sessions.entries()) noteMaskedNames(before[index]!, session);
+      for (const [index, session] of result.sessions.entries())
+        noteMaskedNames(before[index]!, session, keyFor);
       return result;
     };
   return {
     ...redactor,
+    keyFor,
     redactFamily: noting(redactor.redactFamily),
     scanFamily: noting(redactor.scanFamily),
   };
 }
 
 /** The location as a session with it would be stored. */
-export function redactLocation({ redactText }: Redactor, location: Location): Location {
+export function redactLocation({ redactText, keyFor }: ProjectRedactor, location: Location): Location {
   const redacted = { ...location };
   for (const field of FIELDS) redacted[field] &&= redactText(redacted[field]);
-  noteMaskedNames(location, redacted);
+  noteMaskedNames(location, redacted, keyFor);
   return redacted;
 }
 

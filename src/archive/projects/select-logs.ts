@@ -4,11 +4,14 @@ import { discoverLogs, type IdentityMemo } from '../../ingest/readers/index.ts';
 import type { LogGroup, Problem } from '../../ingest/readers/reader.ts';
 import { isInside } from '../../system/files.ts';
 import { realPath } from '../../system/paths.ts';
+import { Records } from '../catalog/records.ts';
+import type { SessionOutline } from '../store/marks.ts';
 import type { Job } from '../threads/job.ts';
 import { openCache } from '../workspace/cache.ts';
 import { type OfferedProject, candidatesOf, isTaken } from './choice.ts';
 import { excludedProjectTest } from './excluded.ts';
 import type { Location } from './location.ts';
+import { noteSlips } from './slips.ts';
 import { surveyLogs } from './survey.ts';
 
 export interface LogSources {
@@ -24,8 +27,8 @@ export interface SelectedLogs {
   groups: LogGroup[];
   /** How many sessions were left unread because of their project. */
   unread: { unchosen: number; excluded: number };
-  /** The ids of stored sessions whose logs are left unread, but say `#private`. */
-  private: string[];
+  /** The stored sessions whose logs are left unread, but say `#private`. */
+  private: SessionOutline[];
 }
 
 function discover(job: Job, { named, homes }: LogSources, report: (problem: Problem) => void): LogGroup[] {
@@ -45,7 +48,8 @@ export async function findProjects(
   inDetail: boolean = false,
 ): Promise<OfferedProject[]> {
   const groups = discover(job, { named: [], homes }, () => {});
-  return candidatesOf(job, await surveyLogs(job, groups, inDetail));
+  const stored = job.workspace.settings.include.projects.length > 0 ? (await Records.open(job)).all() : [];
+  return candidatesOf(job, await surveyLogs(job, groups, inDetail ? 'details' : 'opening'), stored);
 }
 
 /** `stored` are the archive's sessions. */
@@ -62,7 +66,8 @@ export async function selectLogs(
 
   const survey = await surveyLogs(job, found);
   const isExcluded = excludedProjectTest(workspace, stored);
-  const candidates = sources.homes.length > 0 ? candidatesOf(job, survey, sources.chosen) : [];
+  const candidates = sources.homes.length > 0 ? candidatesOf(job, survey, stored, sources.chosen) : [];
+  noteSlips(job, candidates, stored);
   const unchosen = new Set(
     candidates.flatMap((each) => (isTaken(each) ? [] : each.sessions.map(({ group }) => group))),
   );
@@ -84,6 +89,6 @@ export async function selectLogs(
   const watched = found.filter(
     (group) => !read.has(group) && survey.get(group)!.some(({ id }) => storedIds.has(id)),
   );
-  const sightings = watched.length > 0 ? [...(await surveyLogs(job, watched, true)).values()].flat() : [];
-  return { groups, unread, private: sightings.flatMap((each) => (each.private ? each.id : [])) };
+  const sightings = watched.length > 0 ? [...(await surveyLogs(job, watched, 'whole')).values()].flat() : [];
+  return { groups, unread, private: sightings.flatMap((each) => each.private ?? []) };
 }

@@ -4,6 +4,7 @@ import { titleOf } from '../../model/conversation.ts';
 import { isPrivate } from '../../model/private.ts';
 import type { Session } from '../../model/session.ts';
 import { lastActivity } from '../../model/stats.ts';
+import { type SessionOutline, sessionOutline } from '../store/marks.ts';
 import { redactorOf, type Workspace } from '../workspace/workspace.ts';
 import { checkoutAt } from './git.ts';
 import { readLocated } from './read-located.ts';
@@ -17,13 +18,17 @@ export interface Sighting {
   isHere: boolean;
   lastActive?: number;
   title?: string;
-  private?: true;
+  /** Set if it says `#private`. */
+  private?: SessionOutline;
 }
+
+/** How much of a log is read, least first. Details are titles and times, which a database tells without its turns. */
+export const DEPTHS = ['opening', 'details', 'whole'] as const;
+export type SurveyDepth = (typeof DEPTHS)[number];
 
 export interface SurveyTask {
   group: LogGroup;
-  /** Read whole logs, to tell their titles and times too. */
-  inDetail: boolean;
+  depth: SurveyDepth;
 }
 
 /** Agents name their folder at the start of a log. */
@@ -49,17 +54,17 @@ const sightingOf = (session: Session): Sighting => ({
 
 function detailsOf(workspace: Workspace, session: Session): Sighting {
   const sighting = { ...sightingOf(session), lastActive: lastActivity(session) };
-  if (isPrivate(session)) return { ...sighting, private: true };
+  if (isPrivate(session)) return { ...sighting, private: sessionOutline(session) };
   if (session.turns.length === 0) return sighting;
   // A title is cut short, and half a secret would escape the redactor.
   const { sessions } = redactorOf(workspace).redactFamily([{ ...session, turns: session.turns.slice(0, 1) }]);
   return { ...sighting, title: titleOf(sessions[0]!) };
 }
 
-export function surveyGroup(workspace: Workspace, { group, inDetail }: SurveyTask): GroupSurvey {
+export function surveyGroup(workspace: Workspace, { group, depth }: SurveyTask): GroupSurvey {
   const describe = (session: Session): Sighting =>
-    inDetail ? detailsOf(workspace, session) : sightingOf(session);
-  if (!inDetail || group.sharesFile) {
+    depth === 'opening' ? sightingOf(session) : detailsOf(workspace, session);
+  if (depth === 'opening' || (depth === 'details' && group.sharesFile)) {
     const { heads } = readHeads({
       ...group,
       files: group.files.map((file) => ({ ...file, firstLines: OPENING_LINES })),

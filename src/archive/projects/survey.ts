@@ -7,11 +7,11 @@ import { SURVEY_GROUP } from '../threads/tasks.ts';
 import { type Cache, openCache } from '../workspace/cache.ts';
 import { rulesKey, type Workspace } from '../workspace/workspace.ts';
 import type { Location } from './location.ts';
-import type { GroupSurvey, Sighting } from './survey-group.ts';
+import { DEPTHS, type GroupSurvey, type Sighting, type SurveyDepth } from './survey-group.ts';
 
 interface Surveyed extends GroupSurvey {
   key: string;
-  inDetail: boolean;
+  depth: SurveyDepth;
 }
 
 export type Survey = Map<LogGroup, Sighting[]>;
@@ -22,16 +22,20 @@ const openSurveys = (workspace: Workspace): Cache<Surveyed> =>
   openCache<Surveyed>(workspace, 'survey', rulesKey(workspace));
 
 /** Looks only into the logs that have changed since the last time. */
-export async function surveyLogs(job: Job, groups: LogGroup[], inDetail: boolean = false): Promise<Survey> {
+export async function surveyLogs(
+  job: Job,
+  groups: LogGroup[],
+  depth: SurveyDepth = 'opening',
+): Promise<Survey> {
   const cache = openSurveys(job.workspace);
   const stale = groups
-    .map((group) => ({ group, inDetail, key: keyOf(group.files) }))
+    .map((group) => ({ group, depth, key: keyOf(group.files) }))
     .filter(({ group, key }) => {
       const last = cache.entries.get(nameOf(group));
-      return last?.key !== key || (inDetail && !last.inDetail);
+      return last?.key !== key || DEPTHS.indexOf(last.depth) < DEPTHS.indexOf(depth);
     });
   for await (const [{ group, key }, findings] of job.run(SURVEY_GROUP, stale, 'Finding projects'))
-    cache.entries.set(nameOf(group), { key, inDetail, ...findings });
+    cache.entries.set(nameOf(group), { key, depth, ...findings });
   cache.save();
   const survey: Survey = new Map();
   for (const group of groups) {

@@ -31,6 +31,11 @@ export const outlineOf = ({ number, uid, startedAt, endedAt, inherited, entries 
   inherited: inherited ?? entries.find((entry) => entry.inherited)?.inherited,
 });
 
+export const sessionOutline = ({ id, turns }: Session): SessionOutline => ({
+  id,
+  turns: turns.map(outlineOf),
+});
+
 /** Those that the turns started themselves, and not the ones that they only wrote to or copied. */
 export const subagentsOf = (turns: Turn[]): string[] =>
   turns

@@ -22,10 +22,22 @@ export function findSettingsFile(folders: string[]): string | undefined {
   return undefined;
 }
 
+/** Every list holds text, where YAML would take the id 019e7583 or the word 007 for a number. */
+async function parseYaml(text: string): Promise<unknown> {
+  const { parseDocument, visit } = (await import('yaml')).default;
+  const document = parseDocument(text);
+  if (document.errors[0]) throw document.errors[0];
+  visit(document, {
+    Scalar(key, node) {
+      if (typeof key === 'number' && node.value !== null) node.value = node.source;
+    },
+  });
+  return document.toJS() ?? {};
+}
+
 async function parse(file: string): Promise<unknown> {
   if (extname(file) === '.json') return JSON.parse(readText(file));
-  if (DATA_EXTENSIONS.includes(extname(file)))
-    return (await import('yaml')).default.parse(readText(file)) ?? {};
+  if (DATA_EXTENSIONS.includes(extname(file))) return parseYaml(readText(file));
   // The query makes a long-running command see an edited file.
   return (await import(`${pathToFileURL(file).href}?${statSync(file).mtimeMs}`)).default;
 }

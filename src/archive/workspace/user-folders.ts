@@ -16,14 +16,18 @@ export function dataFolder(): string {
 
 let temporary: string | undefined;
 
-/** Where the home is read-only too, a folder that lasts as long as this process. */
-export function cacheFolder(): string {
-  const { XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
-  const folder = join(XDG_CACHE_HOME || LOCALAPPDATA || join(homedir(), '.cache'), 'sessionbook');
-  if (isWritable(folder)) return folder;
+/** Lasts as long as this process. */
+export function temporaryFolder(): string {
   if (!temporary) {
     temporary = mkdtempSync(join(tmpdir(), 'sessionbook-'));
     process.once('exit', () => rmSync(temporary!, { recursive: true, force: true }));
   }
   return temporary;
+}
+
+/** Where the home is read-only too, a temporary one. */
+export function cacheFolder(): string {
+  const { XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
+  const folder = join(XDG_CACHE_HOME || LOCALAPPDATA || join(homedir(), '.cache'), 'sessionbook');
+  return isWritable(folder) ? folder : temporaryFolder();
 }

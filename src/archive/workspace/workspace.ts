@@ -1,12 +1,13 @@
 import { basename, dirname, join } from 'node:path';
 import { keyOf } from '../../system/files.ts';
 import { readAllowed } from '../../ingest/redact/allowed.ts';
-import { createRedactor, type Redactor } from '../../ingest/redact/index.ts';
+import { createRedactor } from '../../ingest/redact/index.ts';
 import { refuseNonStore } from '../store/layout.ts';
 import { isWritable, realPath } from '../../system/paths.ts';
-import { keepingProjectsApart } from '../projects/masked-names.ts';
+import { keepingProjectsApart, type ProjectRedactor } from '../projects/masked-names.ts';
 import { loadSettings } from './layers.ts';
 import { loadPersonalSettings, type Membership, membershipOf } from './personal.ts';
+import { personalKey, type PrivateMasks } from './private-masks.ts';
 import { findSettingsFile } from './settings-file.ts';
 import { cacheFolder } from './user-folders.ts';
 import type { Settings } from './settings.ts';
@@ -26,6 +27,8 @@ export interface Workspace {
   checkout?: string;
   /** Fingerprints of the values that the user said are no secrets. */
   allowed: string[];
+  /** Set if the personal settings mask anything. */
+  privateMasks?: PrivateMasks;
   demo: boolean;
 }
 
@@ -54,6 +57,12 @@ export async function openWorkspace({
   refuseNonStore(storeDir);
   const team = findSettingsFile([dirname(storeDir), ...folders]);
   const personal = await loadPersonalSettings();
+  const { words, patterns } = personal.redact;
+  const withoutOwnMasks = { ...personal, redact: { ...personal.redact, words: [], patterns: [] } };
+  const privateMasks =
+    words.length + patterns.length > 0
+      ? { key: personalKey(), shared: (await loadSettings({ team, extra }, withoutOwnMasks)).redact }
+      : undefined;
   return {
     storeDir,
     notesDir: join(storeDir, 'notes'),
@@ -62,21 +71,26 @@ export async function openWorkspace({
     settingsFile: team ?? extra,
     membership: membershipOf(personal, storeDir),
     allowed: readAllowed(storeDir),
+    privateMasks,
     demo: false,
   };
 }
 
 /** Changes with the redaction rules. */
-export const rulesKey = ({ settings, allowed }: Workspace): string => keyOf(settings.redact, allowed);
+export const rulesKey = ({ settings, allowed, privateMasks }: Workspace): string =>
+  keyOf(settings.redact, allowed, privateMasks);
 
-let latest: { key: string; redactor: Redactor } | undefined;
+let latest: { key: string; redactor: ProjectRedactor } | undefined;
 
-export function redactorOf(workspace: Workspace): Redactor {
+export function redactorOf(workspace: Workspace): ProjectRedactor {
   const key = rulesKey(workspace);
   if (latest?.key !== key)
     latest = {
       key,
-      redactor: keepingProjectsApart(createRedactor(workspace.settings.redact, workspace.allowed)),
+      redactor: keepingProjectsApart(
+        createRedactor(workspace.settings.redact, workspace.allowed),
+        workspace.privateMasks,
+      ),
     };
   return latest.redactor;
 }

@@ -1,4 +1,5 @@
 // Settles which projects `--local` reads: by options, by an earlier choice, or by asking.
+import { withdrawPrivate } from '../../archive/import/update-store.ts';
 import {
   type OfferedProject,
   isTaken,
@@ -7,12 +8,14 @@ import {
 } from '../../archive/projects/choice.ts';
 import { checkoutAt } from '../../archive/projects/git.ts';
 import { latestOf } from '../../archive/projects/local-projects.ts';
+import { holdsProjects, pathOf, withTilde } from '../../archive/projects/location.ts';
 import { findProjects } from '../../archive/projects/select-logs.ts';
 import type { Job } from '../../archive/threads/job.ts';
 import { personalFile, updateMembership } from '../../archive/workspace/personal.ts';
 import { oneLine } from '../../model/conversation.ts';
 import { messageOf, UserError } from '../../model/errors.ts';
 import type { CliContext, SourceOptions } from './context.ts';
+import { printWithdrawn } from './report.ts';
 import { dayOf, isInteractive, plural, printable, tableLines } from './terminal.ts';
 
 const TITLE_LENGTH = 50;
@@ -84,6 +87,16 @@ async function awaitProjects(
   );
 }
 
+/** `.` means one project. In a home it would choose them all, which a full path must say. */
+function projectFolder(context: CliContext, typed: string): string {
+  const folder = context.path(typed);
+  const root = checkoutAt(folder)?.root;
+  if (root || !holdsProjects(pathOf(withTilde(folder)))) return root ?? folder;
+  throw new UserError(
+    `${folder} is no repository. Name a project, or give the full path to choose all below it.`,
+  );
+}
+
 export interface Choosing {
   homes: string[];
   options: SourceOptions;
@@ -109,8 +122,7 @@ export async function chooseProjects(
   if (remembered.length > 0 && names.length === 0 && !allProjects && !choose) return undefined;
 
   const candidates = await findProjects(job, homes);
-  const asFolder = (name: string): string => checkoutAt(context.path(name))?.root ?? context.path(name);
-  const texts = names.map((name) => (/^\.\.?([\\/]|$)/.test(name) ? asFolder(name) : name));
+  const texts = names.map((name) => (/^\.\.?([\\/]|$)/.test(name) ? projectFolder(context, name) : name));
   const awaited = isJoining
     ? texts.filter((text) => projectsFitting(workspace, candidates, text).length === 0)
     : [];
@@ -126,6 +138,7 @@ export async function chooseProjects(
     added.length + awaited.length === 0 &&
     !candidates.some(isTaken) &&
     candidates.some(({ standing }) => standing === 'unchosen');
+  if (isOpen && !preview && !isJoining) printWithdrawn(await withdrawPrivate(job, homes));
   const asks = canAsk && (choose || isOpen);
   if (isOpen && !asks) {
     const advice = await howToChoose(context, job, choosing);

@@ -9,6 +9,7 @@ import { realPath, refuseNonFolder } from '../../system/paths.ts';
 import { checkoutAt } from '../../archive/projects/git.ts';
 import { findStore, nearestStore, storeIn } from '../../archive/workspace/find-archive.ts';
 import { joinedStores, loadPersonalSettings } from '../../archive/workspace/personal.ts';
+import { temporaryFolder } from '../../archive/workspace/user-folders.ts';
 import { openWorkspace, type Workspace } from '../../archive/workspace/workspace.ts';
 import { plural, shortPath, TerminalReporter } from './terminal.ts';
 
@@ -45,6 +46,8 @@ export class CliContext {
   readonly reporter: TerminalReporter;
   readonly #invocation: Launch;
   readonly #options: () => StoreOptions;
+  /** The command only looks, and must not leave a cache in a folder that has none. */
+  leavesNoTrace = false;
   #foundStore = '';
 
   constructor(invocation: Launch, options: () => StoreOptions) {
@@ -123,6 +126,8 @@ export class CliContext {
       settingsFile: this.extraSettingsFile(),
       folders: this.settingsFolders(),
     });
+    if (this.leavesNoTrace && !existsSync(workspace.cacheDir))
+      workspace.cacheDir = join(temporaryFolder(), 'cache');
     return joined ? { ...workspace, checkout: checkoutAt(this.path('.'))?.root } : workspace;
   }
 

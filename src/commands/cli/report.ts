@@ -43,6 +43,10 @@ export function warnOfRulesDue(context: CliContext, { behindRules }: ImportRepor
   );
 }
 
+export function printWithdrawn(ids: string[]): void {
+  if (ids.length > 0) printRow('Private', `taken out of the store: ${ids.join(', ')}`);
+}
+
 export function printImport(context: CliContext, archive: Archive, report: ImportReport): void {
   const { sessions, masked, unknown, withdrawn } = report;
   const { added, updated, unchanged, removed, excluded, unchosen, empty } = sessions;
@@ -59,7 +63,7 @@ export function printImport(context: CliContext, archive: Archive, report: Impor
   printTaken(archive, report);
   printRow('Masked', breakdown(masked, 'value'));
   printRow('Skipped', breakdown(new Map(Object.entries(skipped)), 'session'));
-  if (withdrawn.length > 0) printRow('Private', `taken out of the store: ${withdrawn.join(', ')}`);
+  printWithdrawn(withdrawn);
   if (unchosen > 0) printRow('Choose', context.command(context.commandName, '--local', '--choose'));
   if (unknown.size > 0) printRow('Unknown', breakdown(unknown, 'event'));
 }

@@ -123,6 +123,7 @@ export async function runScan(
   if (options.apply && named.length > 0)
     throw new UserError('--apply rewrites the store, and takes no logs.');
   if (options.apply) return (await import('./scan-apply.ts')).runApply(context);
+  context.leavesNoTrace = true;
   const sources = await context.sources(named, { ...options, preview: true });
   const { findings, storeDir } = await context.withJob(async (job) => {
     const families = await (sources ? familiesInLogs(job, sources) : familiesInStore(context, job));

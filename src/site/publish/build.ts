@@ -9,7 +9,7 @@ import { PACKAGE_DIR } from '../../system/program.ts';
 import type { Workspace } from '../../archive/workspace/workspace.ts';
 import type { ImportReport, Sources } from '../../archive/import/import.ts';
 import { Job, type Reporter } from '../../archive/threads/job.ts';
-import { checkOutDir, readManifest } from './publication.ts';
+import { checkOutDir, isEncryptedSite, readManifest } from './publication.ts';
 import { buildSite, type SiteOptions, type SiteReport } from './site.ts';
 import { updateStore, withStoreLock } from '../../archive/import/update-store.ts';
 
@@ -45,8 +45,12 @@ function demoOf(workspace: Workspace): [Workspace, Sources[]] {
 /** An empty store beside a real site is more likely a slip in `--store` than a wish for the demo. */
 function refuseToReplaceSite(outDir: string, storeDir: string, demo: Archive): void {
   const invented = new Set(demo.families.flatMap(({ members }) => members.map(({ id }) => `sessions/${id}`)));
-  const pieces = Object.keys(readManifest(outDir)?.pieces ?? {});
-  if (!pieces.some((path) => /^sessions\/[^./]+$/.test(path) && !invented.has(path))) return;
+  const pages = Object.keys(readManifest(outDir)?.pieces ?? {}).filter((path) =>
+    /^sessions\/[^./]+$/.test(path),
+  );
+  // A large encrypted site does not show which sessions it has.
+  const isReal = pages.length > 0 ? pages.some((path) => !invented.has(path)) : isEncryptedSite(outDir);
+  if (!isReal) return;
   throw new UserError(
     `The store ${storeDir} is empty or missing, and the demo would replace the sessions in ${outDir}. ` +
       'Check --store, or build the demo into another folder with --out.',

@@ -7,6 +7,7 @@ import { settleConflict } from '../../../src/archive/import/mend.ts';
 import { filesBelow, run, succeed, textsBelow } from '../../cli.ts';
 import { scratch } from '../../folders.ts';
 import { log, PNG, run as call, say, user } from '../../ingest/readers/claude-code/logs.ts';
+import * as dsh from '../../ingest/readers/dsh/logs.ts';
 import { idOf, logOf, wordOf, writeLog, writeSettings } from '../../team.ts';
 import { imported, TestArchive } from './archive.ts';
 
@@ -17,7 +18,34 @@ function edit({ storeDir }: TestArchive, change: (text: string) => string, file 
   writeFileSync(join(storeDir, file), change(readFileSync(join(storeDir, file), 'utf8')));
 }
 
-describe('an edit by hand', () => {
+/** As the first release wrote it: without seals, or the version of its readers. */
+function unsealed(text: string) {
+  const { session, turns } = JSON.parse(text);
+  const header = JSON.stringify({ ...session, reading: undefined });
+  return `{"format":1,"session":${header},"turns":[\n${turns.map((turn: object) => JSON.stringify(turn)).join(',\n')}\n]}\n`;
+}
+
+test('a name scrubbed from the first prompt of a file of format 1 does not return as another session', async () => {
+  const chat = { 'a/session.v4.jsonl': dsh.log(dsh.chat(1, 'Write the offer for Zebulon today')) };
+  const archive = await imported(chat);
+  edit(archive, (text) => unsealed(text).replaceAll('Zebulon', 'NAME'), `sessions/_/${archive.ids[0]}.json`);
+  await archive.import(chat);
+  expect(archive.ids).toHaveLength(1);
+  expect(archive.text()).not.toContain('Zebulon');
+});
+
+test('the masks of an earlier rule in a file of format 1 are no edit', async () => {
+  const archive = await imported(logs(), { words: [wordOf(1, 1)] });
+  edit(archive, unsealed);
+  archive.redact = {};
+  await archive.import(logs(3));
+  expect(archive.files()).toEqual((await imported(logs(3))).files());
+});
+
+describe.each<[number, (text: string) => string]>([
+  [1, unsealed],
+  [2, String],
+])('an edit by hand in format %i', (_, inFormat) => {
   test.each<[string, (text: string) => string, string]>([
     ['a name in a turn', (text) => text.replaceAll(wordOf(1, 1), 'NAME'), wordOf(1, 1)],
     [
@@ -25,10 +53,15 @@ describe('an edit by hand', () => {
       (text) => text.replace('"cwd":"/srv/lamp"', '"cwd":"/srv/NAME"'),
       '"cwd":"/srv/lamp"',
     ],
+    [
+      'a deleted name',
+      (text) => text.replaceAll(` ${wordOf(1, 1)} please`, '').replaceAll(wordOf(1, 1), ''),
+      wordOf(1, 1),
+    ],
     ['a deleted turn', (text) => text.replace(/^\{"number":1,.*\n/m, ''), wordOf(1, 1)],
   ])('to %s is noticed and kept, while the session grows', async (_, change, scrubbed) => {
     const archive = await imported(logs());
-    edit(archive, change);
+    edit(archive, (text) => change(inFormat(text)));
     for (const turns of [2, 3, 4]) {
       await archive.import(logs(turns));
       expect(archive.text()).not.toContain(scrubbed);
@@ -41,7 +74,7 @@ describe('an edit by hand', () => {
 
   test('is not a formatter’s, or git’s line ends', async () => {
     const archive = await imported(logs());
-    edit(archive, (text) => JSON.stringify(JSON.parse(text), null, 2).replaceAll('\n', '\r\n'));
+    edit(archive, (text) => JSON.stringify(JSON.parse(inFormat(text)), null, 2).replaceAll('\n', '\r\n'));
     await archive.import(logs(3));
     expect(archive.files()).toEqual((await imported(logs(3))).files());
   });

@@ -1,7 +1,8 @@
+import { execSync } from 'node:child_process';
 import { cpSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { filesBelow, run, succeed, textsBelow } from '../../cli.ts';
+import { environment, filesBelow, run, succeed, textsBelow } from '../../cli.ts';
 import { scratch } from '../../folders.ts';
 import * as claude from '../../ingest/readers/claude-code/logs.ts';
 import * as codex from '../../ingest/readers/codex/logs.ts';
@@ -71,6 +72,43 @@ describe.each([
     await archive.import({ ...original, ...copy });
     expect(said(archive)).toEqual(['wick1x1z', 'wick1x2z']);
   });
+});
+
+test.each(['before', 'after'])(
+  'a fork imported %s its #private original keeps only its own turns',
+  async (when) => {
+    const original = { 'a/session.v4.jsonl': dsh.log([...chats, ...dsh.chat(3, '#private')]) };
+    const header = { id: 'session-2', parentSession: 'session-1', seedLength: chats.length };
+    const fork = { 'b/session.v4.jsonl': dsh.log([...chats, ...dsh.chat(3, 'wick2x1z')], header) };
+    const archive = await imported(when === 'before' ? fork : original);
+    await archive.import({ ...original, ...fork });
+    expect(said(archive)).toEqual(['wick2x1z']);
+  },
+);
+
+test('an image that went with a removed session returns from git for a teammate’s, unlike one deleted by hand', async () => {
+  const [ours, theirs] = [
+    await imported({ '1.jsonl': logOf(1, { withImage: true }) }),
+    await imported({ '2.jsonl': logOf(2, { withImage: true }) }),
+  ];
+  const commit = () =>
+    execSync(
+      'git init -q && git add -A && git -c user.name=Test -c user.email=test@example.com commit -qm Sessions',
+      { cwd: ours.storeDir, env: environment(ours.folder) },
+    );
+  commit();
+  await ours.remove(idOf(1));
+  commit();
+  cpSync(join(theirs.storeDir, 'sessions'), join(ours.storeDir, 'sessions'), { recursive: true });
+  await ours.import();
+  expect(ours.problems).toMatchObject([{ severity: 'note', message: expect.stringContaining('restored') }]);
+  expect(ours.files()).toMatchObject(theirs.files());
+
+  commit();
+  rmSync(join(ours.storeDir, 'media'), { recursive: true });
+  commit();
+  await ours.import();
+  expect(ours.problems).toMatchObject([{ severity: 'damage' }]);
 });
 
 test('turns that a session gained after its removal do not return through a resume', async () => {

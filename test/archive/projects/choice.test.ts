@@ -77,6 +77,37 @@ describe('--local', () => {
   });
 });
 
+test('a name in include.projects means the repository that the archive holds, and not its namesake', () => {
+  const { folder, projects, repository, work } = shopAndDiary();
+  writeSettings(folder, { include: { projects: ['shop'] } });
+  succeed(folder, 'import', '--local');
+  repository('mine/shop', 'git@example.com:mira/shop.git');
+  repository('toys/shop');
+  work(4, 'mine/shop');
+  work(5, 'toys/shop');
+  work(6, 'code/shop');
+  succeed(folder, 'import', '--local');
+  expect(projects()).toEqual({ 1: 'shop', 2: 'shop', 6: 'shop' });
+});
+
+test('a slip in the name of a project in the settings is pointed out', () => {
+  const { folder } = shopAndDiary();
+  writeSettings(folder, {
+    include: { projects: ['acme/shpo', 'diary', 'billing'] },
+    exclude: { projects: ['dairy'] },
+  });
+  const { stderr } = run(folder, 'import', '--local');
+  expect(stderr).toMatch(
+    /include.projects, "acme\/shpo".*"acme\/shop"[^]*exclude.projects, "dairy".*"diary"/,
+  );
+  expect(stderr).not.toContain('billing');
+});
+
+test('`--project .` in the home does not choose everything', () => {
+  const { folder } = shopAndDiary();
+  expect(run(folder, 'import', '--local', '--project', './home').stderr).toContain('is no repository');
+});
+
 describe('#private', () => {
   const tagged = (log: string) => log.replace(`${wordOf(1, 3)} please`, `${wordOf(1, 3)} #private`);
 
@@ -98,6 +129,19 @@ describe('#private', () => {
       stderr: expect.stringContaining(`remove ${stored.id}`),
     });
   });
+
+  test.each([[['--project', 'diary']], [[]]])(
+    'takes out a session whose project is not chosen, with %j',
+    (choice) => {
+      const { folder, stored, work } = shopAndDiary();
+      succeed(folder, 'import', 'home/.claude');
+      work(1, 'code/shop', { turns: 3, withImage: true }, tagged);
+      expect(run(folder, 'import', '--local', ...choice).stdout).toContain(
+        `taken out of the store: ${idOf(1)}`,
+      );
+      expect(stored()).not.toContain('wick1x');
+    },
+  );
 
   test('takes a stored session out with its images, and an older copy does not bring it back', () => {
     const { folder, stored, work } = machine();

@@ -9,6 +9,7 @@ test.each([
   [prompt('#private'), 'private'],
   [prompt('Keep this (#Private).'), 'private'],
   [prompt('这是私事#private'), 'private'],
+  [prompt('＃private 你好'), 'private'],
   [{ type: 'command', kind: 'slash', text: '/review #private' } as const, 'private'],
   [prompt('Rename this.#private and #privateField, see https://example.com/a#private'), undefined],
   [prompt('#private', { from: 'agent' }), undefined],

@@ -95,6 +95,16 @@ test('a mistyped --store does not replace a real site with the demo', () => {
   expect(published(folder).map(({ id }) => id)).toEqual([idOf(1)]);
 });
 
+test('nor an encrypted one that does not show its sessions', () => {
+  const folder = scratch();
+  write(
+    folder,
+    'dist/.sessionbook.json',
+    JSON.stringify({ key: '', base: '/', pieces: { 'lock.json': ['', 0] } }),
+  );
+  expect(run(folder, 'build', '--store', 'contnet').stderr).toContain('the demo would replace');
+});
+
 test.skipIf(process.platform === 'win32')(
   'list, search and export work in a read-only checkout and home',
   ({ skip }) => {

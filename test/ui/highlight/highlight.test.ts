@@ -3,6 +3,7 @@ import { h } from 'preact';
 import { renderToString } from 'preact-render-to-string';
 import { expect, it } from 'vitest';
 import { SessionPage } from '../../../src/ui/session/SessionPage.tsx';
+import { Sprite } from '../../../src/ui/transcript/Glyph.tsx';
 import { createView } from '../../../src/ui/transcript/view.ts';
 import { withHighlighting } from '../../../src/ui/highlight/highlighter.ts';
 import { codeOf, paint, type TokenSpan } from '../../../src/ui/highlight/paint.ts';
@@ -38,15 +39,16 @@ it('never changes the text that it paints', async () => {
 it('renders a file on its own highlighted, uncut, with subagents inline and no link to another page', async () => {
   const [tour, child, grandchild, stray] = TOUR;
   const family = tree(tour!, tree(child!, tree(grandchild!)), tree(stray!));
-  const html = await withHighlighting((highlight) =>
+  const page = await withHighlighting((highlight) =>
     renderToString(
       h(SessionPage, { view: createView(family, { language: 'zh', highlight }), journal: journalOf(family) }),
     ),
   );
+  const html = page + renderToString(h(Sprite, {}));
   for (const text of ['<span class="tok-keyword">import</span>', 'entry 1500', 'Found bedrock.', '第 1 轮'])
     expect(html).toContain(text);
   const ids = [...html.matchAll(/ id="([^"]*)"/g)].map(([, id]) => `#${id}`);
   expect(new Set(ids).size).toBe(ids.length);
   const links = [...html.matchAll(/ href="([^"]*)"/g)].map(([, href]) => href!);
-  expect(links.filter((href) => !ids.includes(href) && !/^(https:|#i-)/.test(href))).toEqual([]);
+  expect(links.filter((href) => !ids.includes(href) && !href.startsWith('https:'))).toEqual([]);
 });

@@ -1,0 +1,44 @@
+// A mistyped name in the settings would otherwise do nothing, and say nothing.
+import { isOneSlipFrom } from '../../analysis/search/correction.ts';
+import { projectPatterns, projectsOf } from '../catalog/exclusion.ts';
+import type { Job } from '../threads/job.ts';
+import { isTaken, type OfferedProject } from './choice.ts';
+import { type Location, pathKey, pathOf } from './location.ts';
+import { liesIn, names, parsePattern } from './patterns.ts';
+
+/** The end of a project's id, if `text` is one slip from it. */
+function nearlyNamed({ id }: OfferedProject, text: string): string | undefined {
+  const { path } = parsePattern(text);
+  const end = pathOf(id).slice(-path.length);
+  return isOneSlipFrom(pathKey(path), pathKey(end)) ? end.join('/') : undefined;
+}
+
+/** Not everybody has every project, so a name that fits none counts only if it nearly fits one. */
+export function noteSlips(
+  { workspace, reporter }: Job,
+  projects: OfferedProject[],
+  stored: Location[],
+): void {
+  const { settings, settingsFile = '' } = workspace;
+  function fitsAny(text: string): boolean {
+    const [pattern, projectOf] = [parsePattern(text), projectsOf(workspace, stored)];
+    const asStored = projectPatterns(workspace, [text]);
+    return (
+      projects.some(({ sessions }) =>
+        sessions.some(({ repository }) => names(pattern, repository) || liesIn(pattern, repository)),
+      ) || stored.some((location) => projectOf(location).isAmong(asStored))
+    );
+  }
+  const affected = {
+    include: projects.filter(({ standing }) => standing === 'unchosen'),
+    exclude: projects.filter(isTaken),
+  };
+  for (const list of ['include', 'exclude'] as const) {
+    for (const text of settings[list].projects) {
+      const meant = affected[list].map((project) => nearlyNamed(project, text)).find(Boolean);
+      if (!meant || fitsAny(text)) continue;
+      const message = `In ${list}.projects, ${JSON.stringify(text)} fits no project. Did you mean ${JSON.stringify(meant)}?`;
+      reporter.problem({ severity: 'note', file: settingsFile || workspace.storeDir, message });
+    }
+  }
+}
