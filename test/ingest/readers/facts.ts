@@ -1,4 +1,4 @@
-// Checks sessions against the facts.json that comes with each real Claude Code and Codex sample.
+// Checks sessions against the facts.json that comes with each real sample.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Session } from '../../../src/model/session.ts';

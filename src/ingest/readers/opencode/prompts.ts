@@ -33,7 +33,8 @@ export function readUserMessage(
   let isFileContent = false;
   for (const part of parts) {
     const text = asString(part.type === 'subtask' ? part.prompt : part.text);
-    if (text !== undefined && !part.synthetic) typed.push(text);
+    // Plugins show their own remarks as parts that the model is to ignore.
+    if (text !== undefined && !part.synthetic && !part.ignored) typed.push(text);
     else if (text !== undefined && !isFileContent) asides.push(asideOf(text));
     isFileContent = Boolean(part.synthetic && text?.startsWith(FILE_READ));
   }

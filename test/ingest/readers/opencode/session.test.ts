@@ -96,6 +96,11 @@ it('tells what was typed from what was added, and counts reasoning as output', (
   expect(usageOf(session.turns)).toEqual({ input: 10, output: 7, cacheRead: 60, cacheWrite: 30 });
 });
 
+it('takes a plugin’s remark for no prompt', () => {
+  const session = read([user('Go'), user([text('Pruned', { ignored: true })])]);
+  expect(entriesOf(session)).toMatchObject([{ type: 'prompt' }, { type: 'context', text: 'Pruned' }]);
+});
+
 const chat = [user('One'), reply([text('1')]), user('Two'), reply([text('2')])];
 
 it('marks what a fork copied, under the ids of the original turns', () => {
