@@ -1,4 +1,4 @@
-# Every setting is optional. See docs/settings.md in the sessionbook package.
+# Every setting is optional. See docs/reference/settings.md in the sessionbook package.
 title: Our sessions
 
 # language: zh

@@ -7,7 +7,7 @@ import { LIB_DIR } from '../../system/program.ts';
 
 const MAX_THREADS = 8;
 
-/** docs/performance.md has what each is measured to save. */
+/** docs/reference/performance.md has what each is measured to save. */
 const V8_FLAGS = [
   // On a machine with memory to spare, V8 lets garbage grow to four times what is in use.
   '--heap-growing-percent=30',

@@ -45,7 +45,8 @@ export async function loadPersonalSettings(): Promise<PersonalSettings> {
 export const membershipOf = ({ archives }: PersonalSettings, storeDir: string): Membership =>
   archives[realPath(storeDir)] ?? membershipSchema.parse({});
 
-const HEADING = '# Your own Sessionbook settings. See docs/settings.md in the sessionbook package.\n';
+const HEADING =
+  '# Your own Sessionbook settings. See docs/reference/settings.md in the sessionbook package.\n';
 
 async function editPersonalFile(
   edit: (document: Document, current: PersonalSettings) => void,

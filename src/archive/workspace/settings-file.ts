@@ -56,6 +56,6 @@ export async function readSettingsFile<Schema extends z.ZodType>(
   const result = schema.safeParse(data);
   if (result.success) return data as z.input<Schema>;
   throw new UserError(
-    `The settings in ${file} are not valid:\n${z.prettifyError(result.error)}\nSee docs/settings.md for every setting.`,
+    `The settings in ${file} are not valid:\n${z.prettifyError(result.error)}\nSee docs/reference/settings.md for every setting.`,
   );
 }

@@ -71,7 +71,7 @@ export async function runBuild(context: CliContext, named: string[], options: Bu
   const { host } = workspace.settings;
   for (const limit of host ? limitsPassed(host, site.outDir) : [])
     context.reporter.warn(
-      `${limit} The host may refuse it; docs/publishing.md tells how to make the site smaller.`,
+      `${limit} The host may refuse it; docs/guides/publishing.md tells how to make the site smaller.`,
     );
   print(`\nView it:        ${context.command('serve', ...(options.out ? ['--out', options.out] : []))}`);
   if (result.archive.workspace.demo || result.archive.families.length === 0) {

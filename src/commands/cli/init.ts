@@ -30,7 +30,9 @@ const SET_UPS: Record<Host, { workflow: string; steps: string[] }> = {
   },
   gitlab: {
     workflow: '.gitlab-ci.yml',
-    steps: [`Add the passphrase as the masked variable ${PASSPHRASE_VARIABLE}, under Settings > CI/CD > Variables.`],
+    steps: [
+      `Add the passphrase as the masked variable ${PASSPHRASE_VARIABLE}, under Settings > CI/CD > Variables.`,
+    ],
   },
 };
 
@@ -52,7 +54,8 @@ async function writeSettings(context: CliContext, host: Host | undefined): Promi
   const lacksSome = Object.keys(wanted).length > 0;
   const isExtended = lacksSome && extendSettings(file, wanted);
   printRow(!found ? 'Wrote' : isExtended ? 'Extended' : 'Kept', context.show(file));
-  if (lacksSome && !isExtended) context.reporter.warn(`Add to ${context.show(file)}: ${JSON.stringify(wanted)}`);
+  if (lacksSome && !isExtended)
+    context.reporter.warn(`Add to ${context.show(file)}: ${JSON.stringify(wanted)}`);
   return host ?? settings.host;
 }
 
@@ -62,7 +65,9 @@ function writeWorkflow(context: CliContext, host: Host): void {
   if (!exists) writeAtomically(file, workflow);
   printRow(exists ? 'Kept' : 'Wrote', context.show(file));
   if (lines(readText(file)).join() !== lines(workflow).join())
-    context.reporter.warn(`${context.show(file)} is not the workflow for ${host}. To get that, move it away and run this again.`);
+    context.reporter.warn(
+      `${context.show(file)} is not the workflow for ${host}. To get that, move it away and run this again.`,
+    );
 }
 
 function writeIgnoreFile(context: CliContext): void {
@@ -85,7 +90,9 @@ export async function runInit(context: CliContext, options: { host?: Host }): Pr
   const manifest = context.path('package.json');
   const isInstalled = existsSync(manifest) && readText(manifest).includes('"sessionbook":');
   const steps = [
-    ...(isInstalled ? [] : ['Install Sessionbook in this folder, for the workflow to use (docs/publishing.md).']),
+    ...(isInstalled
+      ? []
+      : ['Install Sessionbook in this folder, for the workflow to use (docs/guides/publishing.md).']),
     'Create a private repository: content/ is not encrypted, only the site is.',
     ...SET_UPS[host].steps,
     `Commit this folder and push it there. Then run: ${context.command('join')}`,

@@ -61,7 +61,8 @@ function hasInstalled(context: CliContext, { profiles }: PluginPlan): boolean {
 }
 
 function showChanges(context: CliContext, plans: HookPlan[], plugin: PluginPlan | undefined): void {
-  if (plugin?.fault) context.reporter.warn(`DSH gets no plugin, because ${plugin.fault}. See docs/dsh.md.`);
+  if (plugin?.fault)
+    context.reporter.warn(`DSH gets no plugin, because ${plugin.fault}. See docs/guides/dsh.md.`);
   if (plugin?.change) print(`\nDSH: ${plugin.path}\n  + ${plugin.change.added}`);
   for (const { hook, path, change, fault } of plans) {
     const name = AGENT_NAMES[hook.agent];

@@ -1,4 +1,4 @@
-// The limits that docs/limits.md states.
+// The limits that docs/reference/limits.md states.
 const MB = 1024 * 1024;
 
 export const LIMITS = {

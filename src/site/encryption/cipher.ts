@@ -1,4 +1,4 @@
-// All of the site's cryptography, for the build and for browsers. docs/encryption.md describes the format.
+// All of the site's cryptography, for the build and for browsers. docs/reference/encryption.md describes the format.
 import { hkdf } from '@noble/hashes/hkdf.js';
 import { hmac } from '@noble/hashes/hmac.js';
 import { sha256 } from '@noble/hashes/sha2.js';

@@ -1,4 +1,4 @@
-// `sessionbook/components`: what a team's own components are given (docs/extending.md).
+// `sessionbook/components`: what a team's own components are given (docs/guides/extending.md).
 import type { ComponentChildren } from 'preact';
 import type { Row } from '../../analysis/digest/rows.ts';
 import type { ToolCall } from '../../model/step.ts';

@@ -6,7 +6,9 @@ import { ROOT } from '../../folders.ts';
 import { callsIn, shapeOf } from './facts.ts';
 import { describeRobustness, readSource, toJsonl, writeFiles } from './robustness.ts';
 
-const example = /```jsonl\n(.*?)```/s.exec(readFileSync(join(ROOT, 'docs/import-format.md'), 'utf8'))![1]!;
+const example = /```jsonl\n(.*?)```/s.exec(
+  readFileSync(join(ROOT, 'docs/reference/import-format.md'), 'utf8'),
+)![1]!;
 const header = { type: 'session', format: 'sessionbook/1', agent: 'acme', id: 'a' };
 const prompt = { type: 'prompt', text: 'Go' };
 const read = (...lines: object[]) => readSource(writeFiles({ 'a.jsonl': toJsonl(lines) }));

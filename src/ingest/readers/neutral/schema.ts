@@ -1,4 +1,4 @@
-// The format for agents that have no reader. docs/import-format.md describes it.
+// The format for agents that have no reader. docs/reference/import-format.md describes it.
 import { z } from 'zod';
 import { toolCardSchema } from '../../../model/card.ts';
 import { usageSchema } from '../../../model/primitives.ts';

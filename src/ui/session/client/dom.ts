@@ -1,4 +1,4 @@
-// The little that all parts of the session page's script share. docs/reading.md describes the markup.
+// The little that all parts of the session page's script share. docs/reference/reading.md describes the markup.
 import { READING } from '../../../model/words/index.ts';
 import { translator } from '../../../model/words/translate.ts';
 import { language } from '../../frame/client/page.ts';
