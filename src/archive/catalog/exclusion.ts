@@ -1,5 +1,7 @@
 import { homedir } from 'node:os';
+import { AGENTS } from '../../model/agents.ts';
 import type { SessionHeader } from '../../model/session.ts';
+import { archiveId } from '../../system/id.ts';
 import { distinctLocations, type Location, locationOf } from '../projects/location.ts';
 import { redactLocation, withHashes } from '../projects/masked-names.ts';
 import { nameProjects, type Project, type ProjectOf } from '../projects/names.ts';
@@ -51,8 +53,10 @@ export function exclusionTest(
   const excludedProjects = projectPatterns(workspace, exclude.projects);
   const people = exclude.people.map(comparable);
   const idStarts = exclude.sessions.map(comparable);
+  // A subagent that is read without its session knows only the archive id of that one.
+  const archiveIds = new Set(exclude.sessions.flatMap((own) => AGENTS.map((agent) => archiveId(agent, own))));
   const isListed = (id: string | undefined): boolean =>
-    id !== undefined && idStarts.some((start) => id.toLowerCase().startsWith(start));
+    id !== undefined && (archiveIds.has(id) || idStarts.some((start) => id.toLowerCase().startsWith(start)));
   const [from, until] = [Date.parse(exclude.before ?? ''), Date.parse(exclude.after ?? '') + DAY];
 
   return (session) => {

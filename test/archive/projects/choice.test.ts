@@ -1,9 +1,10 @@
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { writeStore } from '../../e2e/archive.ts';
 import { prompt, session, turn } from '../../builders.ts';
 import { run, succeed } from '../../cli.ts';
+import * as opencode from '../../ingest/readers/opencode/logs.ts';
 import { idOf, logOf, wordOf, write, writeSettings } from '../../team.ts';
 import { machine, PERSONAL } from './machine.ts';
 
@@ -142,6 +143,18 @@ describe('#private', () => {
       expect(stored()).not.toContain('wick1x');
     },
   );
+
+  test('is seen in a database, whose other projects are only glanced at', () => {
+    const { folder, at, stored } = machine();
+    mkdirSync(at('.local/share/opencode'), { recursive: true });
+    using database = opencode.openDatabase(at('.local/share/opencode/opencode.db'));
+    const chat = [opencode.user('Dear diary'), opencode.reply([opencode.text('Go on')])];
+    opencode.save(database, opencode.session(chat));
+    succeed(folder, 'import', at('.local/share/opencode'));
+    opencode.save(database, opencode.session([...chat, opencode.user('#private')]));
+    expect(run(folder, 'import', '--local').stdout).toContain('taken out of the store');
+    expect(stored()).not.toContain('Dear diary');
+  });
 
   test('takes a stored session out with its images, and an older copy does not bring it back', () => {
     const { folder, stored, work } = machine();

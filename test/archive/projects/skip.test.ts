@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { skipTest } from '../../../src/archive/projects/skip.ts';
 import { openWorkspace } from '../../../src/archive/workspace/workspace.ts';
+import { archiveId } from '../../../src/system/id.ts';
 import { prompt, session, step, text, turn } from '../../builders.ts';
 import { scratch } from '../../folders.ts';
 
@@ -22,4 +23,11 @@ test.each([
     session([], { id: 'grandchild', parent: 'child' }),
   ];
   expect(family.map(skipTest(workspace, family))).toEqual([reason, reason, reason]);
+});
+
+test('a subagent that is read alone is excluded by the own id of its session', async () => {
+  const workspace = await openWorkspace({ storeDir: join(scratch(), 'content') });
+  workspace.settings.exclude.sessions = ['thread-1'];
+  const child = session([], { id: 'child', parent: archiveId('codex', 'thread-1') });
+  expect(skipTest(workspace, [child])(child)).toBe('excluded');
 });

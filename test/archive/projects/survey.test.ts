@@ -31,8 +31,8 @@ test('choosing reads the opening of a changed log, and nothing of an unchanged o
 test.skipIf(!hasSamples)('the opening of every sample tells the same place as the whole log', async () => {
   const workspace = await openWorkspace({ storeDir: join(scratch(), 'content') });
   for (const group of discoverLogs([SAMPLES], new Map(), () => {})) {
-    const [glance, whole] = [false, true].map((inDetail) =>
-      surveyGroup(workspace, { group, inDetail }).sightings.map(({ location }) => [
+    const [glance, whole] = (['opening', 'whole'] as const).map((depth) =>
+      surveyGroup(workspace, { group, depth }).sightings.map(({ location }) => [
         location.cwd,
         location.repository,
       ]),

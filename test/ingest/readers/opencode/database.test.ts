@@ -79,7 +79,7 @@ it('reads nothing that was said in order to offer a project', async () => {
   const [group] = groupsIn(liveHome().folder);
   const workspace = await openWorkspace({ storeDir: join(scratch(), 'content') });
   const queries = recordQueries();
-  expect(surveyGroup(workspace, { group: group!, inDetail: true }).sightings).toMatchObject([
+  expect(surveyGroup(workspace, { group: group!, depth: 'details' }).sightings).toMatchObject([
     { location: { cwd: '/work/shop' } },
   ]);
   expect(queries()).not.toMatch(/\bdata\b/);
