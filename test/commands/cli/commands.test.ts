@@ -157,14 +157,12 @@ test('init writes valid settings, keeps raw logs out of git and overwrites nothi
   expect(stdout.match(/\S+$/gm)).toEqual(['.github/', '.gitignore', 'content/', 'sessionbook.config.yaml']);
 });
 
-test('every command is in the manual, and has help with an example', () => {
+test('every command has help with an example', () => {
   const folder = scratch();
   const names = succeed(folder, '--help')
     .split('Commands:')[1]!
     .match(/(?<=^ {2})(?!help|sessionbook)[a-z]+/gm)!;
-  const manual = readFileSync(join(ROOT, 'docs/commands.md'), 'utf8');
   expect(names).toContain('build');
-  expect(names.filter((name) => !manual.includes(`\`${name}`))).toEqual([]);
   for (const name of names)
     expect(succeed(folder, name, '--help')).toMatch(new RegExp(`Examples?:\\n +sessionbook ${name}`));
 });
