@@ -6,7 +6,7 @@ import type { SiteOptions } from '../../site/publish/site.ts';
 import { UserError } from '../../model/errors.ts';
 import type { Workspace } from '../../archive/workspace/workspace.ts';
 import type { CliContext, SourceOptions } from './context.ts';
-import { enforceStrict, printImport, printRow } from './report.ts';
+import { enforceStrict, printImport, printRow } from './import-summary.ts';
 import { plural, print } from './terminal.ts';
 
 export interface BuildOptions extends SourceOptions {

@@ -15,7 +15,7 @@ import { personalFile, updateMembership } from '../../archive/workspace/personal
 import { oneLine } from '../../model/conversation.ts';
 import { messageOf, UserError } from '../../model/errors.ts';
 import type { CliContext, SourceOptions } from './context.ts';
-import { printWithdrawn } from './report.ts';
+import { printWithdrawn } from './import-summary.ts';
 import { dayOf, isInteractive, plural, printable, tableLines } from './terminal.ts';
 
 const TITLE_LENGTH = 50;

@@ -1,7 +1,7 @@
 import { updateStore, withStoreLock } from '../../archive/import/update-store.ts';
 import { UserError } from '../../model/errors.ts';
 import type { CliContext, SourceOptions } from './context.ts';
-import { enforceStrict, printImport, printRow } from './report.ts';
+import { enforceStrict, printImport, printRow } from './import-summary.ts';
 
 export async function runImport(
   context: CliContext,

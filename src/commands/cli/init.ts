@@ -9,7 +9,7 @@ import { newPassphrase, PASSPHRASE_VARIABLE } from '../../site/encryption/passph
 import { readText, writeAtomically } from '../../system/files.ts';
 import { PACKAGE_DIR } from '../../system/program.ts';
 import type { CliContext } from './context.ts';
-import { printRow } from './report.ts';
+import { printRow } from './import-summary.ts';
 import { print } from './terminal.ts';
 
 const ACTIONS_FILE = '.github/workflows/sessionbook.yml';

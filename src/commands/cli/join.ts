@@ -16,7 +16,7 @@ import { AGENT_NAMES } from '../../model/agents.ts';
 import { UserError } from '../../model/errors.ts';
 import { chooseProjects } from './choose.ts';
 import type { CliContext, SourceOptions } from './context.ts';
-import { printRow } from './report.ts';
+import { printRow } from './import-summary.ts';
 import { isInteractive, plural, print } from './terminal.ts';
 
 export interface JoinOptions extends Pick<SourceOptions, 'as' | 'project' | 'allProjects'> {

@@ -4,7 +4,7 @@ import { removeHooks } from '../../archive/hooks/install.ts';
 import { forgetMembership, joinedStores, loadPersonalSettings } from '../../archive/workspace/personal.ts';
 import { messageOf, UserError } from '../../model/errors.ts';
 import type { CliContext } from './context.ts';
-import { printRow } from './report.ts';
+import { printRow } from './import-summary.ts';
 import { print } from './terminal.ts';
 
 export async function runLeave(context: CliContext): Promise<void> {

@@ -1,76 +1,26 @@
-// How a run ends: what was added, changed, masked and skipped.
-import type { Archive } from '../../archive/catalog/archive.ts';
-import type { ImportReport } from '../../archive/import/import.ts';
-import { UserError } from '../../model/errors.ts';
+import { spanOf } from '../../analysis/report/activity.ts';
+import { ledgerOf } from '../../analysis/report/ledger.ts';
+import { reportOf, type ReportOptions } from '../../analysis/report/report.ts';
+import { updateDigests } from '../../archive/catalog/digests.ts';
 import type { CliContext } from './context.ts';
-import { plural, print } from './terminal.ts';
+import { printJson } from './terminal.ts';
 
-const SHOWN_KINDS = 6;
-
-export function breakdown(counts: Map<string, number>, noun: string): string {
-  const kinds = [...counts].filter(([, count]) => count > 0).sort((a, b) => b[1] - a[1]);
-  const total = kinds.reduce((sum, [, count]) => sum + count, 0);
-  const shown = kinds.slice(0, SHOWN_KINDS).map(([kind, count]) => `${kind}: ${count.toLocaleString('en')}`);
-  if (kinds.length > SHOWN_KINDS) shown.push(plural(kinds.length - SHOWN_KINDS, 'more kind'));
-  return total === 0 ? 'nothing' : `${plural(total, noun)} (${shown.join(', ')})`;
+interface Options extends Pick<ReportOptions, 'since' | 'until' | 'by'> {
+  json?: boolean;
 }
 
-export function printRow(label: string, text: string): void {
-  print(`${label.padEnd(9)} ${text}`);
-}
-
-/** Every project by name, however many: this is where somebody notices one that should not be there. */
-function printTaken({ families }: Archive, { taken }: ImportReport): void {
-  const ids = new Set(taken.map(({ id }) => id));
-  const own = families.filter(({ members }) => members.some(({ id }) => ids.has(id)));
-  if (own.length === 0) return;
-  const projects = [...Map.groupBy(own, ({ members }) => members[0].project)].sort(
-    (a, b) => b[1].length - a[1].length,
-  );
-  printRow('Projects', projects.map(([name, each]) => `${name} (${each.length})`).join(', '));
-  const { size } = new Set(taken.flatMap(({ media }) => media));
-  printRow(
-    'Images',
-    size > 0 ? `${plural(size, 'image')}, which no rule can check: \`scan\` lists them` : 'none',
-  );
-}
-
-export function warnOfRulesDue(context: CliContext, { behindRules }: ImportReport): void {
-  if (behindRules.length === 0) return;
-  context.reporter.warn(
-    `Today's rules hide text that the store still holds, and git would commit, in ${plural(behindRules.length, 'session')}. ` +
-      `To preview it and rewrite the store, run: ${context.command('scan', '--apply')}`,
-  );
-}
-
-export function printWithdrawn(ids: string[]): void {
-  if (ids.length > 0) printRow('Private', `taken out of the store: ${ids.join(', ')}`);
-}
-
-export function printImport(context: CliContext, archive: Archive, report: ImportReport): void {
-  const { sessions, masked, unknown, withdrawn } = report;
-  const { added, updated, unchanged, removed, excluded, unchosen, empty } = sessions;
-  const skipped = {
-    removed,
-    excluded,
-    '#private': sessions.private,
-    'project not chosen': unchosen,
-    'no turns': empty,
-  };
-  context.warnOfHidden(archive);
-  warnOfRulesDue(context, report);
-  printRow('Sessions', `${added} added, ${updated} changed, ${unchanged} unchanged`);
-  printTaken(archive, report);
-  printRow('Masked', breakdown(masked, 'value'));
-  printRow('Skipped', breakdown(new Map(Object.entries(skipped)), 'session'));
-  printWithdrawn(withdrawn);
-  if (unchosen > 0) printRow('Choose', context.command(context.commandName, '--local', '--choose'));
-  if (unknown.size > 0) printRow('Unknown', breakdown(unknown, 'event'));
-}
-
-export function enforceStrict({ reporter }: CliContext, strict: boolean | undefined): void {
-  if (!strict || reporter.damage === 0) return;
-  throw new UserError(
-    `--strict: ${plural(reporter.damage, 'warning')} above. All that could be read was kept.`,
-  );
+export function runReport(context: CliContext, { json, ...options }: Options): Promise<void> {
+  return context.withArchive(async (archive, job) => {
+    const ledger = ledgerOf(await updateDigests(job, archive));
+    const report = reportOf(ledger, { ...options, site: archive.workspace.settings.url, now: Date.now() });
+    if (json) printJson(report);
+    else process.stdout.write((await import('../../analysis/report/markdown.ts')).reportMarkdown(report));
+    if (report.totals.sessions > 0) return;
+    const span = spanOf(ledger);
+    context.reporter.info(
+      span
+        ? `The archive has work from ${span.from} to ${span.to}. Try: ${context.command('report', `--until ${span.to}`)}`
+        : `No sessions yet. Add yours with: ${context.command('import', '--local')}`,
+    );
+  });
 }

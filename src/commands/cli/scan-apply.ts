@@ -7,7 +7,7 @@ import { readSession } from '../../archive/store/session-file.ts';
 import type { Job } from '../../archive/threads/job.ts';
 import { redactorOf } from '../../archive/workspace/workspace.ts';
 import type { CliContext } from './context.ts';
-import { printRow } from './report.ts';
+import { printRow } from './import-summary.ts';
 import { printMatches } from './scan-tables.ts';
 import { isInteractive, plural, print } from './terminal.ts';
 

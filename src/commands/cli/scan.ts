@@ -21,7 +21,7 @@ import { readSession } from '../../archive/store/session-file.ts';
 import { stateFormat } from '../../archive/store/layout.ts';
 import { redactorOf } from '../../archive/workspace/workspace.ts';
 import type { CliContext, SourceOptions } from './context.ts';
-import { printRow } from './report.ts';
+import { printRow } from './import-summary.ts';
 import { placeOf, printMatches, printTable } from './scan-tables.ts';
 import { isInteractive, plural, printJson } from './terminal.ts';
 

@@ -3,7 +3,7 @@ import { Job } from '../../archive/threads/job.ts';
 import { openWorkspace } from '../../archive/workspace/workspace.ts';
 import { oneLine } from '../../model/conversation.ts';
 import type { CliContext } from './context.ts';
-import { printRow } from './report.ts';
+import { printRow } from './import-summary.ts';
 import { plural, print, printJson, tableLines } from './terminal.ts';
 
 const SHOWN_SESSIONS = 20;

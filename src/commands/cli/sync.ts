@@ -5,7 +5,7 @@ import { Sync } from '../../archive/sync/sync.ts';
 import { oneLine } from '../../model/conversation.ts';
 import { UserError } from '../../model/errors.ts';
 import type { CliContext } from './context.ts';
-import { breakdown, printRow } from './report.ts';
+import { breakdown, printRow } from './import-summary.ts';
 import { isInteractive, plural, print, printJson, tableLines } from './terminal.ts';
 
 const TITLE_LENGTH = 60;
