@@ -160,7 +160,7 @@ test('init writes valid settings, keeps raw logs out of git and overwrites nothi
 test('every command has help with an example', () => {
   const folder = scratch();
   const names = succeed(folder, '--help')
-    .split('Commands:')[1]!
+    .split('Publish:')[1]!
     .match(/(?<=^ {2})(?!help|sessionbook)[a-z]+/gm)!;
   expect(names).toContain('build');
   for (const name of names)
