@@ -59,7 +59,10 @@ const testFact = z.object({
   passed: z.number().optional(),
   failed: z.number().optional(),
   resolvedBy: evidence.optional().describe('The later pass that covers this failure'),
-  failedRuns: z.number().optional().describe('In a work item: how many of its failed runs this pass covers'),
+  failedRuns: z
+    .number()
+    .optional()
+    .describe('In a work item: how often the same tests or check failed before this pass'),
   evidence,
 });
 export type TestFact = z.infer<typeof testFact>;

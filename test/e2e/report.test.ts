@@ -85,5 +85,9 @@ describeInBrowser('cost and struggles', () => {
     expect(ids('project:shop', 'after:2026-03-02', 'is:failed')).toEqual(['second']);
     expect(ids('project:none')).toEqual([]);
     expect(run(folder, 'list', 'after:soon').stderr).toContain('2026-');
+    expect(run(folder, 'list', 'projet:shop').stderr).toMatch(/Did you mean: +project:shop/);
   });
+
+  test('an empty period suggests a command that works', () =>
+    expect(run(folder, 'report', '--until', '2020').stderr).toContain('report --until 2026-03-03\n'));
 });

@@ -5,6 +5,7 @@ import type { Evidence, Journal, OpenItem, WorkItem } from '../../model/journal.
 import type { Turn } from '../../model/turn.ts';
 import { withoutFiller } from '../../model/requests.ts';
 import { type Act, timeOf } from '../journal/acts.ts';
+import { andMore } from '../journal/and-more.ts';
 import { type FamilyAnchor, placeOf } from './touches.ts';
 
 /** For each kind: the lines changed, the hash, the address, and why it is open. */
@@ -40,8 +41,9 @@ const UNDONE: OpenItem['kind'][] = [
 ];
 
 /** A question that was answered, or a greeting, is no work to report. */
-const isDone = ({ status, open, files, commits, deliveries, pullRequests }: WorkItem): boolean =>
+const isDone = ({ status, result, open, files, commits, deliveries, pullRequests }: WorkItem): boolean =>
   status === 'finished' &&
+  !result?.contradictedBy &&
   [files, commits, deliveries, pullRequests].some((list) => list.length > 0) &&
   !open.some(({ kind }) => UNDONE.includes(kind));
 
@@ -71,9 +73,9 @@ export function milestonesOf(turns: Map<number, Turn>, journal: Journal, acts: A
         ['pull-request', short(title), placeOf(evidence), url],
       ]),
     ]),
-    ...journal.attention.map(({ kind, text, turn, evidence }): DatedMilestone => [
+    ...journal.attention.map(({ kind, text, count, turn, evidence }): DatedMilestone => [
       endOf(turn),
-      ['open', short(text), placeOf(evidence), kind],
+      ['open', short(text) + andMore({ kind, count }), placeOf(evidence), kind],
     ]),
   ];
 }

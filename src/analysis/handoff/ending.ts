@@ -7,6 +7,9 @@ import { stepsOf } from '../../model/walk.ts';
 import { paragraph, strong } from '../export/compose.ts';
 import { OPEN_KINDS } from '../export/formats/journal.ts';
 import type { Act } from '../journal/acts.ts';
+import { andMore } from '../journal/and-more.ts';
+import { hasEnded } from '../journal/shell/ending.ts';
+import { INCIDENTAL, invocationsOf } from '../journal/shell/invocations.ts';
 import { subjectOf } from '../journal/subject.ts';
 import { wentWrong } from '../journal/verdict.ts';
 import { type Part, passage, type Point, points, snippet } from './point.ts';
@@ -33,6 +36,16 @@ export function answer(turn: Turn | undefined): Part[] {
 
 const LAST_CALLS = 4;
 
+/** Exit code 0 says nothing of a command before a pipe or a semicolon. */
+function resultOf({ call, job }: Act): string {
+  if (wentWrong(job?.whole ?? call)) return 'failed';
+  if (call.status !== 'ok') return call.status === 'missing' ? 'no result recorded' : call.status;
+  if (!job) return 'ok';
+  if (!hasEnded(job.whole)) return 'not seen to end';
+  const commands = invocationsOf(job.whole.card).filter(({ program }) => !INCIDENTAL.test(program));
+  return commands.every(({ provenByZero }) => provenByZero) ? 'ok' : 'ran; see its output';
+}
+
 /** How far the agent had got in a last turn that it did not finish. */
 export function lastSteps(turns: Turn[], acts: Act[]): Part[] {
   const turn = latestOf(turns);
@@ -47,14 +60,10 @@ export function lastSteps(turns: Turn[], acts: Act[]): Part[] {
   const calls = acts
     .filter((act) => act.turn === turn)
     .slice(-LAST_CALLS)
-    .map((act): Point => {
-      const { tool, status } = act.call;
-      const result = wentWrong(act.call) ? 'failed' : status === 'missing' ? 'no result recorded' : status;
-      return {
-        line: (clip) => [`${tool} `, snippet(subjectOf(act), clip), `: ${result}`],
-        evidence: act.evidence,
-      };
-    });
+    .map((act): Point => ({
+      line: (clip) => [`${act.call.tool} `, snippet(subjectOf(act), clip), `: ${resultOf(act)}`],
+      evidence: act.evidence,
+    }));
   return [
     ...remarks.slice(-1),
     ...(calls.length > 0 ? [() => paragraph('Its last calls:'), points(calls, 0.5)] : []),
@@ -67,8 +76,13 @@ const TOLD_ELSEWHERE = new Set<OpenItem['kind']>(['unfinished', 'denied']);
 export function openPoints({ attention }: Journal): Part[] {
   const open = attention
     .filter(({ kind }) => !TOLD_ELSEWHERE.has(kind))
-    .map(({ kind, text, evidence, byModel }, index): Point => ({
-      line: (clip) => [strong(`${OPEN_KINDS[kind]}${byModel ? ', model-written' : ''}:`), ' ', clip(text)],
+    .map(({ kind, text, count, evidence, byModel }, index): Point => ({
+      line: (clip) => [
+        strong(`${OPEN_KINDS[kind]}${byModel ? ', model-written' : ''}:`),
+        ' ',
+        clip(text),
+        andMore({ kind, count }),
+      ],
       evidence,
       weight: -index,
     }));

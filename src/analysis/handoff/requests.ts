@@ -23,9 +23,16 @@ export function keyRequests(turns: Turn[], journal: Journal): { goal?: Quoted; l
   const served = journal.turns.find(({ number }) => number === latest?.number)?.continues ?? latest?.number;
   const last = turns.find(({ number }) => number === served);
   const unfinished = latest?.end === 'completed' ? '' : ', which is not finished';
+  // "Yes please" means little without its question.
+  const quoted = (turn: Turn, label: string): Quoted => {
+    const question = journal.turns
+      .find(({ number }) => number === turn.number)
+      ?.decisions.find(({ evidence }) => evidence.anchor === turnAnchor(turn))?.question;
+    return { turn, label: question ? `${label}, in answer to “${question}”` : label };
+  };
   return {
-    goal: main && { turn: main, label: `The main request${last === main ? unfinished : ''}` },
-    last: last && last !== main ? { turn: last, label: `The last request${unfinished}` } : undefined,
+    goal: main && quoted(main, `The main request${last === main ? unfinished : ''}`),
+    last: last && last !== main ? quoted(last, `The last request${unfinished}`) : undefined,
   };
 }
 

@@ -60,14 +60,16 @@ function resultOf({ result, passed, failed }: TestFact): string {
   return count ? `${count} ${result}` : result;
 }
 
-/** Each failure that stands, and the runs since the last edit. A runner with none of those gets its last run. */
+/** Each failure that stands, and the runs since the last edit. A runner with no such run gets its last that did not fail. */
 export function checks(acts: Act[]): Point[] {
   const lastEdit = acts.findLastIndex(({ edits }) => edits.some(({ scratch }) => !scratch));
   const runs = acts
     .flatMap((act, index) => runsOf(act).map((run) => ({ ...run, act, isStale: index < lastEdit })))
     .filter(({ fact }) => !fact.resolvedBy && (fact.result !== 'unknown' || !('kind' in fact)));
   const lastByKey = new Map(runs.map((run) => [run.key, run]));
-  const lastByRunner = new Map(runs.map((run) => [run.fact.runner, run]));
+  const lastByRunner = new Map(
+    runs.filter(({ fact }) => fact.result !== 'failed').map((run) => [run.fact.runner, run]),
+  );
   return runs
     .filter((run) => lastByKey.get(run.key) === run)
     .filter(

@@ -46,9 +46,10 @@ function closed(line: string, next: string | undefined): string {
 
 export const namesCause = (text: string): boolean => DIAGNOSIS.test(text);
 
-/** A message makes its point first, and reasoning comes to it last, unless either names a cause. */
+/** A message makes its point first. Reasoning, and words that lead into a call, come to it last. A cause beats both. */
 function pointOf({ type, text }: Words, room: number): string {
-  const lines = type === 'text' ? proseLines(opening(text)) : closingLines(text);
+  const pointIsLast = type !== 'text' || (/[:：]$/.test(text.trimEnd()) && !namesCause(opening(text)));
+  const lines = pointIsLast ? closingLines(text) : proseLines(opening(text));
   const sentences = lines
     .map((line, index) => closed(line, lines[index + 1]))
     .map((line) => line + (CLOSED.test(line) ? '\n' : ' '))
@@ -59,7 +60,7 @@ function pointOf({ type, text }: Words, room: number): string {
     .filter((sentence) => namesCause(sentence) || !ASIDE.test(sentence));
   const cause = sentences.findIndex(namesCause);
   const from = (start: number): string => sentences.slice(start).join(' ');
-  const latestStart = cause >= 0 ? cause : type === 'text' ? 0 : sentences.length - 1;
+  const latestStart = cause >= 0 ? cause : pointIsLast ? sentences.length - 1 : 0;
   let start = 0;
   while (start < latestStart && from(start).length > room) start++;
   return oneLine(from(start), room);

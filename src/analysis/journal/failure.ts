@@ -9,6 +9,8 @@ export const plainLines = (output: string): string[] => withoutTerminalCodes(out
 /** Names a failed test, or states an error. */
 const CAUSE =
   /^(?:FAIL(?:ED)?\b.*\S|--- FAIL:|not ok \d|[✗✘✖×●] (?!failing tests)|E {2,}\S|ERROR[: ]|fatal:|panic:|Caused by:)|\b\w*(?:Error|Exception)(?: \[\w+\])?: |\berror(?:\[\w+\]| [A-Z]+\d+)?: |panicked at|command not found|No such file or directory|Permission denied/;
+/** A compiler's or a linter's `file:line:column: text`. */
+export const DIAGNOSTIC = /^\S+[:(]\d+[:,]\d+\)?(?::| -) (?!warning|note)\S/;
 const SYMPTOM = /\b(?:errors?|fail(?:ed|ing|ure)?|cannot|could not|unable to|denied|timed out)\b|错误|失败/i;
 const NOISE = /^(?:at |[✓✔√] |ok |PASS\b|npm (?:ERR!|error) (?:A complete log|code|errno))/;
 const LINE_LENGTH = 200;
@@ -18,11 +20,11 @@ export function keyLinesOf({ output }: Pick<ToolCall, 'output'>, most: number = 
   const lines = plainLines(output)
     .map((line) => line.trimStart().slice(0, LINE_LENGTH * 2))
     .filter((line) => /[\p{L}\d]/u.test(line) && !NOISE.test(line));
-  const matching = (pattern: RegExp): string[] | undefined => {
-    const found = [...new Set(lines.filter((line) => pattern.test(line)))];
+  const matching = (...patterns: RegExp[]): string[] | undefined => {
+    const found = [...new Set(lines.filter((line) => patterns.some((pattern) => pattern.test(line))))];
     return found.length > 0 ? found.slice(0, most) : undefined;
   };
-  return (matching(CAUSE) ?? matching(SYMPTOM) ?? lines.slice(-most)).map((line) =>
+  return (matching(CAUSE, DIAGNOSTIC) ?? matching(SYMPTOM) ?? lines.slice(-most)).map((line) =>
     oneLine(line, LINE_LENGTH),
   );
 }

@@ -93,8 +93,10 @@ function corrects({ record, link, acts }: TurnNotes, before: TurnNotes): boolean
   return shared(keywordsOf(record.request), [before.record.request, ...(refused ? tried : [])].join(' ')) > 0;
 }
 
-export function repliesTo(notes: TurnNotes, { asks, waits }: TurnNotes): boolean {
+export function repliesTo(notes: TurnNotes, { asks, waits, turn }: TurnNotes): boolean {
   const { request } = notes.record;
+  // A rewind took the question back.
+  if (turn.abandoned && !notes.turn.abandoned) return false;
   if (!asks || !notes.engaged || request === '' || notes.link === 'return') return false;
   if (!waits) return (notes.link === 'assent' || opensWithAnswer(request)) && !onlyThanks(request);
   const isShort = request.length <= SHORT_REPLY && !setsTask(request);

@@ -21,7 +21,7 @@ export const decisiveTurn = (turns: TurnNotes[]): TurnNotes | undefined =>
 /** Only a session's `latest` turn can still be running or waiting: after any other the user moved on. */
 export function standingOf(notes: TurnNotes, latest: boolean, running: boolean): Standing {
   const { turn, record } = notes;
-  const awaited = latest ? awaitedIn(notes) : [];
+  const awaited = latest && !turn.abandoned ? awaitedIn(notes) : [];
   if (awaited[0]) return { outcome: 'waiting', evidence: awaited[0].evidence, open: awaited };
   const evidence = record.result?.evidence ?? { anchor: turnAnchor(turn) };
   if (turn.end === 'completed' || !notes.engaged) return { outcome: 'finished', evidence, open: [] };

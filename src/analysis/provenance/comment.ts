@@ -16,6 +16,7 @@ import {
 } from '../export/compose.ts';
 import { counted, OPEN_KINDS } from '../export/formats/journal.ts';
 import { inert } from '../export/inert.ts';
+import { andMore } from '../journal/and-more.ts';
 import { dayOf } from '../export/llms.ts';
 import { shortHash } from './matches.ts';
 import type { AskedFor, PullRequestAnswer, SessionBehind } from './pull-request.ts';
@@ -83,7 +84,13 @@ function sessionBlocks(session: SessionBehind, most: number): MarkdownBlock {
     !isHosted(url) && ['session ', code(id)],
   ];
   const points = attention.map((point) =>
-    item([OPEN_KINDS[point.kind], ': ', inert(oneLine(point.text, LONGEST_FACT)), cite(point)]),
+    item([
+      OPEN_KINDS[point.kind],
+      ': ',
+      inert(oneLine(point.text, LONGEST_FACT)),
+      andMore(point),
+      cite(point),
+    ]),
   );
   const choices = decisions.map(({ kind, question, text, ...place }) =>
     item([

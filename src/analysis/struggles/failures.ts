@@ -13,7 +13,7 @@ const REACH = 40;
 /** So many equal failures are a loop. */
 const LOOP_LENGTH = 3;
 
-const MISSING_FILE = /no such file|does not exist|: not found$/i;
+const MISSING_FILE = /no such file|does not exist|file not found|: not found$/i;
 
 interface Failure {
   act: Act;
@@ -30,10 +30,13 @@ function failureOf(act: Act, index: number): Failure[] {
   if (!isOwn || call.status === 'denied' || !wentWrong(job?.whole ?? call)) return [];
   const error = job ? commandError(job.whole.output) : toolError(call.output);
   // Looking for two files in vain is not one error.
-  const key = MISSING_FILE.test(error) && onlyLooks(act) ? undefined : errorKey(error);
+  const isMissing = MISSING_FILE.test(error) && onlyLooks(act);
+  const key = isMissing ? undefined : errorKey(error);
   const culprits = job ? culpritsOf(job.whole) : [call.tool];
   const subject = subjectOf(act);
-  const message = errorKey(error) ? error : subject;
+  // Each agent has its own words for it, and the file is what matters.
+  const said = isMissing && call.card.kind === 'read' ? `${subject}: no such file` : error;
+  const message = errorKey(error) ? said : subject;
   return [{ act, index, message, culprits, key: key ?? `${act.session.project} $ ${subject}` }];
 }
 

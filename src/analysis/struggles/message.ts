@@ -1,13 +1,11 @@
 // The line that says what went wrong, and what is left of it without the particulars.
 import { oneLine } from '../../model/conversation.ts';
-import { keyLinesOf, plainLines } from '../journal/failure.ts';
+import { DIAGNOSTIC, keyLinesOf, plainLines } from '../journal/failure.ts';
 
 const MESSAGE_LENGTH = 200;
 /** Of a longer output, the cause is near one end. */
 const END_LENGTH = 6000;
 
-/** A compiler's or a linter's `file:line:column: text`. */
-const DIAGNOSTIC = /^\S+[:(]\d+[:,]\d+\)?(?::| -) (?!warning|note)\S/;
 /** Says only that a package, file or job failed. */
 const SUMMARY = /^(?:FAIL\s|ERROR (?:collecting|\S+$)|make\b.*\*\*\*)|exit (?:code|status) \d+\.?$/;
 

@@ -13,14 +13,18 @@ export async function runList(
     site = archive.workspace.settings.url;
     const all = await updateDigests(job, archive);
     if (filters.length === 0) return all;
-    const ids = await (await import('./search.ts')).sessionsFound(job, archive, filters);
+    const { didYouMean, sessionsFound } = await import('./search.ts');
+    const ids = await sessionsFound(job, archive, filters);
+    if (ids.size === 0)
+      context.reporter.info(
+        `No session matches: ${filters.join(' ')}${didYouMean(filters, archive.families)}`,
+      );
     return all.filter(({ summary }) => ids.has(summary.id));
   });
   digests.sort((a, b) => (b.summary.startedAt ?? 0) - (a.summary.startedAt ?? 0));
   if (json)
     return printJson(digests.map(({ summary }) => ({ ...summary, url: hostedUrl(site, summary.url) })));
-  if (digests.length === 0 && filters.length > 0)
-    return context.reporter.info(`No session matches: ${filters.join(' ')}`);
+  if (digests.length === 0 && filters.length > 0) return;
   if (digests.length === 0)
     return context.reporter.info(`No sessions yet. Add yours with: ${context.command('import', '--local')}`);
 

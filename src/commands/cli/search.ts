@@ -59,6 +59,12 @@ function format({ files, results }: SearchResponse): string {
     .join('\n');
 }
 
+/** A line to add to a notice, where a filter has a typo. */
+export function didYouMean(words: string[], families: Archive['families']): string {
+  const corrected = correctionOf(queryOf(words), namesOf(families));
+  return corrected ? `\nDid you mean:   ${printable(corrected)}` : '';
+}
+
 /** The ids of the sessions that match exactly, and of their subagents. */
 export async function sessionsFound(job: Job, archive: Archive, words: string[]): Promise<Set<string>> {
   const query = queryOf(words);
@@ -87,11 +93,9 @@ export async function runSearch(
   if (json) return printJson({ schema: 'sessionbook.search/1', query, ...response });
   const { results, fallback } = response;
   if (results.length === 0 || fallback) {
-    const corrected = fallback !== 'text' && correctionOf(query, namesOf(families));
+    const hint = fallback === 'text' ? '' : didYouMean(words, families);
     const notice = fallback ? describeFallback(fallback, 'en') : `No results for: ${query}`;
-    context.reporter.info(
-      `${notice}${corrected ? `\nDid you mean:   ${printable(corrected)}` : ''}${fallback ? '\n' : ''}`,
-    );
+    context.reporter.info(`${notice}${hint}${fallback ? '\n' : ''}`);
   }
   process.stdout.write(format(response));
   if (response.hasMore) context.reporter.info('\nThere are more. Narrow the query, or raise --limit.');

@@ -43,10 +43,11 @@ export async function runPullRequest(
   range: string | undefined,
   { project, json }: InquiryOptions,
 ): Promise<void> {
-  const answer = await inquire(context, project, (inquiry) => {
+  const answer = await inquire(context, project, async (inquiry) => {
+    const found = await askPullRequest(inquiry, range);
     if (!json && !inquiry.job.workspace.settings.url)
       context.reporter.info('For links, set `url` in the archive’s settings to where the site is hosted.');
-    return askPullRequest(inquiry, range);
+    return found;
   });
   if (json) return printJson(answer);
   const { writeComment } = await import('../../analysis/provenance/comment.ts');

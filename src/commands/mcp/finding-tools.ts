@@ -158,11 +158,14 @@ export const getFileHistory = tool({
     const histories = files.slice(0, MOST_FILES).map((file) => {
       const events = fileHistory(digests, file.project, file.path);
       const shown = events.filter(({ kind }) => include_reads || kind === 'change' || kind === 'inferred');
-      const hidden =
-        events.length > shown.length &&
-        `${events.length - shown.length} reads or failed edits with include_reads`;
+      const inferred = events.filter(({ kind }) => kind === 'inferred').length;
+      const counts = joined(
+        counted(file.changes, 'change'),
+        inferred > 0 && `${inferred} inferred`,
+        events.length > shown.length && `${events.length - shown.length} more with include_reads`,
+      );
       return [
-        `## ${file.path} (${joined(file.project, counted(file.changes, 'change'), hidden)})`,
+        `## ${file.path} (${joined(file.project, counts)})`,
         ...shown.map((event) => eventLines(event, explain(event), shelf.archive.workspace.settings.url)),
       ].join('\n');
     });

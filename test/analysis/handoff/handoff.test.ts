@@ -72,3 +72,28 @@ describe('a hand-off', () => {
     expect(written.match(/^## Checks/gm)).toHaveLength(1);
   });
 });
+
+describe('a hand-off leaves no false impression', () => {
+  const after = (...calls) => handoff([turn([prompt('Ship it'), step(calls)], { end: 'interrupted' })]);
+
+  it('of a command whose exit code is another’s', () => {
+    const written = after(shell('git pull | tail', 'fatal: no remote'), shell('git add a && git status'));
+    expect(written).toContain('tail`: ran; see its output');
+    expect(written).toContain('git status`: ok');
+  });
+
+  it('of how many files are untested', () =>
+    expect(after(edit('a.ts'), edit('b.ts'), edit('c.ts'))).toContain('c.ts and 2 more'));
+
+  it('of which tests passed, and why others did not', () => {
+    const failed = shell('go test ./...', 'main.go:4:1: no matching files\nFAIL\tapp [setup failed]', 1);
+    const checks = section(after(shell('go test ./a', 'ok  \tapp/a\t1s'), failed, edit('a.go')), 'Checks');
+    expect(checks).toMatch(/`go test .\/a`: .*passed[^]*no matching files/);
+  });
+
+  it('of what a yes agreed to', () => {
+    const offer = turn([prompt('Hello'), step([text('Shall I update the APIs?')])]);
+    const agreed = turn([prompt('yes please, and make it portable'), step([edit('a.ts')])]);
+    expect(section(handoff([offer, agreed]), 'Goal')).toContain('in answer to “Shall I update the APIs?”');
+  });
+});

@@ -27,6 +27,11 @@ describe('an edit’s explanation', () => {
     expect(explanation.length).toBeLessThanOrEqual(401);
   });
 
+  it('is the end of a long message that leads into the edit', () => {
+    const said = text(`${'Another matter can wait. '.repeat(30)}Let me update the old APIs:`);
+    expect(explanations(asked('Fix it', said, edit('a')))[0]).toMatch(/Let me update the old APIs:$/);
+  });
+
   it('is the approved plan where nothing else was said, with its lines kept apart', () => {
     const plan = call({
       kind: 'plan',

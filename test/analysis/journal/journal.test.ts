@@ -384,3 +384,19 @@ it('shows that an answer ran out of tokens', () => {
   const { items } = journal({ ...asked('Explain it', text('It folds the list by')), end: 'limit' });
   expect(items[0]?.result?.text).toBe('It folds the list by…');
 });
+
+it('says of a pass how often that same command failed, and no other', () => {
+  const run = (command, failed) => shell(command, failed ? '1 failed in 1s' : '1 passed in 1s', failed);
+  const tests = (...runs) => journal(asked('Fix it', ...runs)).items[0]?.tests.map((fact) => fact.failedRuns);
+  expect(tests(run('pytest', 1), run('pytest', 0), run('pytest', 0))).toEqual([1]);
+  expect(tests(run('pytest a.py', 1), run('pytest', 0))).toEqual([undefined]);
+});
+
+it('neither awaits nor finds an answer to a question that a rewind took back', () => {
+  const withdrawn = {
+    ...asked('Rename the package', text('Shall I rename it too?')),
+    abandoned: true as const,
+  };
+  expect(journal(withdrawn).outcome).toBe('finished');
+  expect(groups(withdrawn, asked('Is there a release guide?', read))).toEqual([[1], [2]]);
+});

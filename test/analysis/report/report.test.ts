@@ -35,6 +35,14 @@ test('a session that spans the boundary counts by the time of its steps', () => 
   expect(totals).toMatchObject({ sessions: 1, tokens: 3000, costUsd: 0.3, added: 1, finished: 1 });
 });
 
+test('work whose result the user contradicted is not finished, though other work mends it', () => {
+  const work = worked('2026-03-10T09:00Z', [
+    ['Add retries', edit('a.ts')],
+    ['I sent a big upload today. It still fails', edit('b.ts'), tested()],
+  ]);
+  expect(reportOf(ledger(work), week).finished).toMatchObject([{ text: expect.stringContaining('upload') }]);
+});
+
 test('reads as a short page, with people by name and log text as text', () => {
   const commit = shell('git commit -m "Retry"', '[main 1a2b3c4] Retry\n 1 file changed');
   const sessions = ledger(

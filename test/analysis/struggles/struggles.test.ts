@@ -110,6 +110,13 @@ test('a fix taken out to prove its test is no struggle, and neither are two miss
   ]);
 });
 
+test('names a missing file, in whatever words each agent misses it', () => {
+  const missed = (path, output) => one(call({ kind: 'read', path }, { status: 'failed', output }));
+  const [a, b] = ['a.md', 'b.md'].map((path) => missed(path, `File not found: ${path}`));
+  expect(found(a, b)).toEqual([]);
+  expect(found(a, missed('a.md', 'ENOENT: no such file'))).toMatchObject([{ message: 'a.md: no such file' }]);
+});
+
 test('finds repeated refusals', () => {
   const push = (to) => call({ kind: 'shell', command: `git push ${to}` }, { status: 'denied' });
   expect(found(one(push('origin')))).toEqual([]);

@@ -1,5 +1,6 @@
 // The journal in words. Each fact ends with the address of its evidence.
 import { formats } from '../../../model/words/format.ts';
+import { andMore } from '../../journal/and-more.ts';
 import { allMended } from '../../journal/checks/mended.ts';
 import type { Evidence, FileFact, Journal, OpenItem, Outcome, WorkItem } from '../../../model/journal.ts';
 import { formatRanges } from '../ranges.ts';
@@ -43,7 +44,7 @@ const later = (what: string, evidence: Evidence | undefined): string =>
   evidence ? `, ${what} (${address(evidence)})` : '';
 
 export const openLine = (item: OpenItem, words: string = item.text): string =>
-  `${OPEN_KINDS[item.kind]}: ${words} ${cite(item)}`;
+  `${OPEN_KINDS[item.kind]}: ${words}${andMore(item)} ${cite(item)}`;
 
 function itemLines(sheet: Sheet, item: WorkItem): string[] {
   const file = ({ path, added, removed, inferred }: FileFact): string =>
@@ -83,6 +84,7 @@ function itemLines(sheet: Sheet, item: WorkItem): string[] {
 
 export function writeJournal(sheet: Sheet, journal: Journal, whole: boolean): void {
   const { turns, activeMs, files, added, removed, tests, commits } = journal.totals;
+  const inferred = journal.files.length - files;
   sheet.heading(2, 'Journal');
   if (!whole)
     sheet.add(
@@ -93,6 +95,7 @@ export function writeJournal(sheet: Sheet, journal: Journal, whole: boolean): vo
     counted(turns, 'turn'),
     activeMs !== undefined && `${formats('en').duration(activeMs)} active`,
     files > 0 && `${counted(files, 'file')} +${added} −${removed}`,
+    inferred > 0 && counted(inferred, 'inferred file'),
     tests.passed + tests.failed + tests.unknown > 0 &&
       `test runs: ${tests.passed} passed, ${tests.failed} failed${tests.failed > 0 && allMended(journal.turns.flatMap((turn) => turn.tests)) ? ' and passed later' : ''}, ${tests.unknown} unknown`,
     commits > 0 && counted(commits, 'commit'),

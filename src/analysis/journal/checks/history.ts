@@ -53,12 +53,14 @@ export function resolveFailures(runs: PlacedRun[]): void {
 export function standingRuns<Fact extends TestFact | CheckFact>(runs: PlacedRun<Fact>[]): Fact[] {
   const lastRuns = new Map(runs.map((run) => [run.key, run]));
   const own = new Set(runs.map(({ fact }) => fact.evidence));
-  const mended = Map.groupBy(runs, ({ fact }) => fact.resolvedBy);
+  const failures = Map.groupBy(
+    runs.filter(({ fact }) => fact.result === 'failed'),
+    ({ key }) => key,
+  );
   return runs
     .filter((run) => lastRuns.get(run.key) === run && !(run.fact.resolvedBy && own.has(run.fact.resolvedBy)))
-    .map(({ fact, scopes }) => {
-      const earlier = fact.result === 'passed' ? (mended.get(fact.evidence) ?? []) : [];
-      const failedRuns = earlier.filter((run) => run.scopes[0]?.suite === scopes[0]?.suite).length;
-      return failedRuns > 0 ? { ...fact, failedRuns } : fact;
+    .map(({ fact, key }) => {
+      const failedRuns = fact.result === 'passed' && failures.get(key)?.length;
+      return failedRuns ? { ...fact, failedRuns } : fact;
     });
 }
