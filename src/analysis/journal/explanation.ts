@@ -13,9 +13,10 @@ const FURTHEST = 40;
 
 const DIAGNOSIS =
   /\b(?:root cause|found (?:it|the)|(?:bug|problem|issue|cause|fix|reason) (?:is|was)|because)\b|根本?因|原因是|问题(?:在|是)|因为/i;
-/** Cheers, passes and announcements of a look around, explain no change. */
-const ASIDE =
-  /^(?:perfect|great|excellent|good|done|ok(?:ay)?|好的|(?:\w+ )?(?:tests?|build) pass(?:es|ed)?)\W*$|^(?:(?:now|first|next),? )?(?:let me|let['’]s|I['’]ll|I will|I need to) (?:(?:now|also|first|start by) )?(?:look|check|read|search|see|examine|explore|inspect|trace|run|verify|find)(?:ing)?\b|^(?:让我|我)先?来?(?:看|查|检查|运行)/i;
+const CHEER =
+  /^(?:perfect|great|excellent|good|done|ok(?:ay)?|好的|(?:\w+ )?(?:tests?|build) pass(?:es|ed)?)\W*$/i;
+const LOOK_AROUND =
+  /^(?:(?:now|first|next),? )?(?:let me|let['’]s|I['’]ll|I will|I need to) (?:(?:now|also|first|start by) )?(?:look|check|read|search|see|examine|explore|inspect|trace|run|verify|find)(?:ing)?\b|^(?:让我|我)先?来?(?:看|查|检查|运行)/i;
 
 type Words = Extract<Block, { text: string }>;
 
@@ -47,7 +48,7 @@ function closed(line: string, next: string | undefined): string {
 export const namesCause = (text: string): boolean => DIAGNOSIS.test(text);
 
 /** A message makes its point first. Reasoning, and words that lead into a call, come to it last. A cause beats both. */
-function pointOf({ type, text }: Words, room: number): string {
+function pointOf({ type, text }: Words, room: number, hasLooked: boolean): string {
   const pointIsLast = type !== 'text' || (/[:：]$/.test(text.trimEnd()) && !namesCause(opening(text)));
   const lines = pointIsLast ? closingLines(text) : proseLines(opening(text));
   const sentences = lines
@@ -57,7 +58,11 @@ function pointOf({ type, text }: Words, room: number): string {
     .trim()
     .split('\n')
     .flatMap(sentencesOf)
-    .filter((sentence) => namesCause(sentence) || !ASIDE.test(sentence));
+    .filter((sentence, index, all) => {
+      // "Let me verify…" right before an edit announces that edit.
+      const isLook = LOOK_AROUND.test(sentence) && (hasLooked || index < all.length - 1);
+      return namesCause(sentence) || !(isLook || CHEER.test(sentence));
+    });
   const cause = sentences.findIndex(namesCause);
   const from = (start: number): string => sentences.slice(start).join(' ');
   const latestStart = cause >= 0 ? cause : pointIsLast ? sentences.length - 1 : 0;
@@ -81,14 +86,15 @@ function wordsIn(block: Block): Words | undefined {
 export function explanationOf(turns: Turn[], anchor: string): string | undefined {
   const address = parseAnchor(anchor);
   const turn = turns.find(({ number }) => number === address?.turn);
-  let [explanation, hasSpoken] = ['', false];
+  let [explanation, hasSpoken, hasLooked] = ['', false, false];
   for (const block of turn ? blocksBefore(turn, address?.step, address?.calls[0]) : []) {
     if (explanation.length >= ENOUGH || (hasSpoken && isEdit(block))) break;
+    hasLooked ||= block.type === 'call' && !isEdit(block);
     const words = wordsIn(block);
     if (!words) continue;
     hasSpoken = true;
     const room = EXPLANATION_LENGTH - explanation.length;
-    const point = pointOf(words, room);
+    const point = pointOf(words, room, hasLooked);
     // The end of a long train of thought adds little to a sentence that stands on its own.
     if (explanation.length >= ENOUGH / 2 && words.text.length > room && !namesCause(point)) break;
     explanation = `${point} ${explanation}`.trim();

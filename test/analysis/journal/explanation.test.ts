@@ -32,6 +32,11 @@ describe('an edit’s explanation', () => {
     expect(explanations(asked('Fix it', said, edit('a')))[0]).toMatch(/Let me update the old APIs:$/);
   });
 
+  it('is an announced check, where the edit is that check', () => {
+    const words = 'Let me verify that the test fails without the fix.';
+    expect(explanations(asked('Fix it', text(`Great! ${words}`), edit('a')))).toEqual([words]);
+  });
+
   it('is the approved plan where nothing else was said, with its lines kept apart', () => {
     const plan = call({
       kind: 'plan',

@@ -55,7 +55,7 @@ const CARDS: { [Kind in ToolCard['kind']]: (card: CardOf<Kind>, place: CallOnShe
       !hasFailed(call) && wentWrong(call) && 'its output shows a failure',
       card.signal && `signal ${sheet.words(card.signal)}`,
       card.timedOut && 'timed out',
-      card.running && 'still running',
+      card.running && card.exitCode === undefined && 'still running',
     );
     sheet.verbatim(card.command, 'sh');
     if (!card.stdin) return;
