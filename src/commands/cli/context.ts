@@ -151,6 +151,10 @@ export class CliContext {
     return this.withJob(async (job) => {
       if (store && !existsSync(job.workspace.storeDir))
         this.reporter.warn(`${store} does not exist, so it reads as an empty store. Check --store.`);
+      else if (!existsSync(job.workspace.storeDir) && !nearestStore(process.cwd()))
+        this.reporter.info(
+          'There is no archive here or above. If you have one, name its store with --store.',
+        );
       const archive = await openArchive(job);
       this.warnOfHidden(archive);
       return work(archive, job);

@@ -59,6 +59,9 @@ export function printImport(context: CliContext, archive: Archive, report: Impor
   };
   context.warnOfHidden(archive);
   warnOfRulesDue(context, report);
+  // "Masked nothing" would read as a statement about the whole site.
+  if (withdrawn.length === 0 && Object.values(sessions).every((count) => count === 0))
+    return printRow('Sessions', 'none imported');
   printRow('Sessions', `${added} added, ${updated} changed, ${unchanged} unchanged`);
   printTaken(archive, report);
   printRow('Masked', breakdown(masked, 'value'));

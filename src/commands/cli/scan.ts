@@ -82,7 +82,7 @@ function printFindings({ sessions, matches, images }: ScanFindings): void {
       images.map((image) => [placeOf(image), `media/${image.media}${image.name ? ` (${image.name})` : ''}`]),
     );
   }
-  printRow('Scanned', plural(sessions.length, 'session'));
+  printRow('Scanned', `${plural(sessions.length, 'session')}, subagents included`);
   const homes = matches.filter(({ kind }) => kind === HOME_PATH);
   const others = matches.length - homes.length;
   printRow('To mask', `${plural(others, 'value')} and ${plural(homes.length, HOME_PATH)}`);
@@ -96,7 +96,7 @@ async function askForFalsePositives(matches: SecretMatch[]): Promise<SecretMatch
     .map((each) => ({ ...each[0]!, count: each.length }))
     .sort((a, b) => Number(a.kind === HOME_PATH) - Number(b.kind === HOME_PATH));
   const ticked = await multiselect({
-    message: 'Untick what is no secret',
+    message: 'Untick what is no secret, or press Enter to keep all masked',
     options: values.map((value) => ({
       value: value.fingerprint,
       label: `${value.context} (${value.count}×)`,

@@ -157,6 +157,17 @@ test('init writes valid settings, keeps raw logs out of git and overwrites nothi
   expect(stdout.match(/\S+$/gm)).toEqual(['.github/', '.gitignore', 'content/', 'sessionbook.config.yaml']);
 });
 
+test('outside an archive, a command says how to name one', () => {
+  expect(run(scratch(), 'list').stderr).toMatch(/no archive here.*--store/);
+});
+
+test('a build without logs does not say that nothing is masked', () => {
+  const folder = scratch();
+  writeLog(folder, 1);
+  expect(succeed(folder, 'import', 'logs')).toContain('Masked');
+  expect(succeed(folder, 'build', '--no-search')).not.toContain('Masked');
+});
+
 test('every command has help with an example', () => {
   const folder = scratch();
   const names = succeed(folder, '--help')
