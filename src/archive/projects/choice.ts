@@ -27,6 +27,17 @@ function withRenamed({ settings }: Workspace, text: string): string[] {
   return [text, ...joined.flatMap(([, patterns]) => patterns)];
 }
 
+/** What `include.projects` stands for. */
+export const teamChoice = (workspace: Workspace): string[] => [
+  ...new Set(workspace.settings.include.projects.flatMap((each) => withRenamed(workspace, each))),
+];
+
+/** A joined archive pulls its settings by itself, so a push must not be able to choose more than `join` showed. */
+export function agreedTeamChoice(workspace: Workspace): string[] {
+  const { joinedAt, included = [] } = workspace.membership;
+  return teamChoice(workspace).filter((text) => !joinedAt || included.includes(text));
+}
+
 /** A folder covers all projects in it. A name that fits several is `ambiguous`, and chooses none. */
 function match<Project extends LocalProject>(
   projects: Project[],
@@ -94,7 +105,7 @@ export function candidatesOf(
 
   const included = new Set<LocalProject>();
   const allowed = projects.filter((project) => !excluded.has(project));
-  for (const text of workspace.settings.include.projects.flatMap((each) => withRenamed(workspace, each))) {
+  for (const text of agreedTeamChoice(workspace)) {
     const isNamesake = namesakeTest(workspace, stored, text);
     const { found, ambiguous } = match(
       allowed.filter((project) => !isNamesake(project)),

@@ -19,6 +19,8 @@ export class Clone {
   readonly prefix: string;
   /** For what sync remembers. Unlike the cache it is not to be deleted, and git never commits it. */
   readonly ownFolder: string;
+  /** What git ignores in this clone alone. */
+  readonly excludeFile: string;
   readonly #gitDir: string;
   readonly #commonDir: string;
 
@@ -26,6 +28,7 @@ export class Clone {
     this.root = root;
     this.prefix = `${relative(root, realPath(storeDir)).replaceAll(sep, '/')}/`;
     this.ownFolder = join(gitDir, 'sessionbook');
+    this.excludeFile = join(commonDir, 'info', 'exclude');
     this.#gitDir = gitDir;
     this.#commonDir = commonDir;
   }

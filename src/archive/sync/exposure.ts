@@ -16,6 +16,14 @@ const SSH_ADDRESS =
 /** How git reports that a server answered, and turned a stranger away. */
 const TURNED_AWAY =
   /could not read Username|Authentication failed|not found|error: 40[134]|redirection|not valid: /i;
+const ANSWERED = /returned error: \d/;
+/** These offer public repositories over HTTPS, so no answer from them only means that this network blocks it. */
+const PUBLIC_HOSTS =
+  /^https:\/\/(?:github\.com|gitlab\.com|bitbucket\.org|codeberg\.org|gitee\.com|git\.sr\.ht)\//i;
+
+/** Whether a failure to read `address` shows that it is private. A server that is reached by SSH may have no web address. */
+export const showsPrivacy = (address: string, isGuess: boolean, stderr: string): boolean =>
+  TURNED_AWAY.test(stderr) || (isGuess && !ANSWERED.test(stderr) && !PUBLIC_HOSTS.test(address));
 
 /** A remote may name its host by an alias from ssh's settings. */
 function realHostOf(sshHost: string): string {
@@ -68,7 +76,6 @@ export async function refusePublicRemote(
   for (const url of urls) {
     const address = strangersAddress(url);
     if (!address) continue;
-    // A server that is reached by SSH need not have a web address at all.
     const isGuess = address !== withoutCredentials(url);
     const { ok, stderr } = await readAsStranger(clone, address, LIMITS_MS[isGuess ? 'guessed' : 'known']);
     if (ok)
@@ -76,7 +83,7 @@ export async function refusePublicRemote(
         `Anyone can read ${address} without a login, so nothing is pushed there. Make the repository private. ` +
           "If the archive is meant to be public, set `sync: { public: true }` in the archive's settings.",
       );
-    if (!isGuess && !TURNED_AWAY.test(stderr))
+    if (!showsPrivacy(address, isGuess, stderr))
       throw new UserError(
         `Could not tell whether ${address} is private, so nothing is pushed there yet.\n${stderr}`,
       );

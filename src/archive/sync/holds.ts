@@ -5,6 +5,7 @@ import type { Family } from '../catalog/catalog.ts';
 import { projectPatterns, projectsOf } from '../catalog/exclusion.ts';
 import type { StoredRecord } from '../catalog/record.ts';
 import { isBehindRules } from '../import/apply-rules.ts';
+import type { ProjectOf } from '../projects/names.ts';
 import { redactorOf } from '../workspace/workspace.ts';
 import type { Clone } from './clone.ts';
 import type { Difference } from './deletions.ts';
@@ -28,16 +29,30 @@ function unchosenTest(
     !chosenIds?.has(record.id) && (found.has(record.id) || Boolean(projectOf?.(record).isAmong(unticked)));
 }
 
+/** `serve LOG` finds the joined archive too, and whoever looks at a log has not chosen to share it. */
+function namedByHandTest({
+  archive: { workspace },
+  records,
+  chosenIds,
+}: Kept): (record: StoredRecord) => boolean {
+  const choice = projectPatterns(workspace, choiceOf(workspace));
+  let projectOf: ProjectOf | undefined;
+  return (record) =>
+    !chosenIds?.has(record.id) && !(projectOf ??= projectsOf(workspace, records))(record).isAmong(choice);
+}
+
 /** The test takes a family, if it is on show, and those of its files that the remote lacks. */
 export function holdTest(
   clone: Clone,
   kept: Kept,
   { deleted, shared }: Difference,
+  unattended: boolean,
 ): (family: Family | undefined, files: string[]) => string | undefined {
   const { workspace } = kept.archive;
   const recordAt = new Map(kept.records.map((record) => [record.file, record]));
   const unmarked = new Set(deleted.filter((file) => kindOf(file) === 'mark').map(subjectOf));
   const isUnchosen = unchosenTest(clone, kept);
+  const isNamedByHand = namedByHandTest(kept);
   const leaks = (file: string): boolean =>
     ['summary', 'label'].includes(kindOf(file)!) &&
     Boolean(redactorOf(workspace).findLeakInSource(readText(join(workspace.storeDir, file))));
@@ -53,8 +68,11 @@ export function holdTest(
     if (records.some(({ id }) => unmarked.has(id)))
       return 'its mark in removed/ was deleted here; commit and push that yourself';
     // What is shared already must still get its new masks.
-    if (records.some((record) => !shared.has(record.file) && isUnchosen(record)))
-      return 'its project is not chosen; choose it with `sessionbook join`, commit the session yourself, or remove it';
+    const fresh = records.filter(({ file }) => !shared.has(file));
+    if (fresh.some(isUnchosen))
+      return 'its project is not chosen; choose it with `sessionbook join`, commit the session with `git add -f`, or remove it';
+    if (unattended && fresh.some((record) => !record.parent && isNamedByHand(record)))
+      return 'it is of no chosen project, so hooks leave it; `sessionbook sync` shares it';
     return undefined;
   };
 }

@@ -4,12 +4,13 @@ import { UserError } from '../../model/errors.ts';
 import type { Archive } from '../catalog/archive.ts';
 import type { StoredRecord } from '../catalog/record.ts';
 import { updateStore, withStoreLock } from '../import/update-store.ts';
-import { type OfferedProject, projectsNamed } from '../projects/choice.ts';
+import { agreedTeamChoice, type OfferedProject, projectsNamed } from '../projects/choice.ts';
 import { findProjects } from '../projects/select-logs.ts';
 import type { Job } from '../threads/job.ts';
 import { updateMembership } from '../workspace/personal.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { Clone } from './clone.ts';
+import { ignoreOnly, untrackedFiles } from './ignored.ts';
 import { kindOf, subjectOf } from './own-files.ts';
 import { readState, updateState } from './state.ts';
 
@@ -21,9 +22,9 @@ export interface Kept {
   chosenIds?: Set<string>;
 }
 
-export const choiceOf = ({ membership, settings }: Workspace): string[] => [
-  ...membership.projects,
-  ...settings.include.projects,
+export const choiceOf = (workspace: Workspace): string[] => [
+  ...workspace.membership.projects,
+  ...agreedTeamChoice(workspace),
 ];
 
 const union = (...lists: (string[] | undefined)[]): string[] => [
@@ -55,7 +56,7 @@ async function chooseAwaited(job: Job, homes: string[]): Promise<void> {
 }
 
 async function uncommittedIds(clone: Clone): Promise<string[]> {
-  const files = await clone.storeFiles(['ls-files', '-z', '--others']);
+  const files = await untrackedFiles(clone);
   return files.filter((file) => kindOf(file) === 'session').map(subjectOf);
 }
 
@@ -73,6 +74,7 @@ export async function keep<Result>(
   return withStoreLock(job, async () => {
     const sources = { named: [], homes, person: workspace.membership.person };
     const { archive, report, records } = await updateStore(job, [sources]);
+    ignoreOnly(clone, await untrackedFiles(clone));
     const chosenIds = new Set(report.taken.map(({ id }) => id));
     updateState(clone, {
       withdrawn: union(withdrawn, report.withdrawn),

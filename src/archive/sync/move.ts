@@ -1,5 +1,5 @@
 // Moves the clone to another commit, file by file. Git would refuse, because kept sessions are uncommitted.
-import { lstatSync, rmSync } from 'node:fs';
+import { existsSync, lstatSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../../model/errors.ts';
 import { decodeText, readText, writeAtomically } from '../../system/files.ts';
@@ -9,6 +9,7 @@ import { Damage, openSession, writeSession } from '../store/session-file.ts';
 import type { Job } from '../threads/job.ts';
 import type { Clone } from './clone.ts';
 import { asFields, fieldsOf } from './git.ts';
+import { hiddenWork } from './hidden-work.ts';
 import { kindOf, sessionFileOf } from './own-files.ts';
 import { updateState } from './state.ts';
 
@@ -45,7 +46,7 @@ async function changesBetween(clone: Clone, from: string | undefined, to: string
 async function idsOnDisk(clone: Clone, changes: Change[]): Promise<Map<string, string | undefined>> {
   const paths = changes
     .map(({ path }) => path)
-    .filter((path) => lstatSync(join(clone.root, path), { throwIfNoEntry: false })?.isFile());
+    .filter((path) => existsSync(join(clone.root, path)) && lstatSync(join(clone.root, path)).isFile());
   if (paths.length === 0) return new Map();
   const ids = (await clone.git(['hash-object', '--stdin-paths'], { input: paths.join('\n') })).split('\n');
   return new Map(paths.map((path, index) => [path, ids[index]]));
@@ -84,7 +85,10 @@ export async function moveClone(job: Job, clone: Clone, from: string | undefined
   const clashes = changes.filter(
     ({ path, before, after }) => onDisk.has(path) && ![before, after].includes(onDisk.get(path)!),
   );
-  const blocked = clashes.filter(({ file }) => !file).map(({ path }) => path);
+  const peoples = (list: Change[]): string[] => list.flatMap(({ path, file }) => (file ? [] : path));
+  const blocked = [
+    ...new Set([...peoples(clashes), ...(await hiddenWork(clone, from, to, peoples(changes)))]),
+  ];
   if (blocked.length > 0)
     throw new UserError(
       `A teammate has changed what you are editing in ${clone.root}: ${blocked.join(', ')}. Commit or stash your version.`,

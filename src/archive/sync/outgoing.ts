@@ -44,11 +44,11 @@ async function differenceFrom(clone: Clone, storeDir: string, base: string | und
   return { base: tree, written, deleted, shared: new Set(shared) };
 }
 
-function unsharedSessions(clone: Clone, kept: Kept, difference: Difference): Unshared[] {
+function unsharedSessions(clone: Clone, kept: Kept, difference: Difference, time: number): Unshared[] {
   const { workspace, families } = kept.archive;
   const pathOf = (file: string): string => join(workspace.storeDir, file);
   const familyOf = new Map(families.flatMap((family) => family.members.map(({ id }) => [id, family])));
-  const holdOn = holdTest(clone, kept, difference);
+  const holdOn = holdTest(clone, kept, difference, time < Infinity);
   const ofSessions = difference.written.filter((file) =>
     ['session', 'part', 'summary', 'label'].includes(kindOf(file)!),
   );
@@ -62,7 +62,10 @@ function unsharedSessions(clone: Clone, kept: Kept, difference: Difference): Uns
   });
 }
 
-/** `base` is the latest commit that the clone shares with the remote. Sessions that are due by `time` are ready. */
+/**
+ * `base` is the latest commit that the clone shares with the remote. Sessions that are due by `time` are ready;
+ * it is Infinity when a person asks for the sync.
+ */
 export async function outgoingOf(
   clone: Clone,
   kept: Kept,
@@ -71,8 +74,9 @@ export async function outgoingOf(
 ): Promise<Outgoing> {
   const { storeDir } = kept.archive.workspace;
   const difference = await differenceFrom(clone, storeDir, base);
-  const { ready = [], waiting = [] } = Object.groupBy(unsharedSessions(clone, kept, difference), (session) =>
-    !session.heldBecause && session.dueAt <= time ? 'ready' : 'waiting',
+  const { ready = [], waiting = [] } = Object.groupBy(
+    unsharedSessions(clone, kept, difference, time),
+    (session) => (!session.heldBecause && session.dueAt <= time ? 'ready' : 'waiting'),
   );
   const { deletions, missing } = await deletionsToShare(clone, kept, difference, waiting);
 

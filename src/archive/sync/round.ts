@@ -44,7 +44,7 @@ export async function runRound(): Promise<RoundResult> {
     try {
       nextRoundAt = Math.min(
         nextRoundAt,
-        await Sync.run({ storeDir, reporter: SILENT, onlyQuiet: true }, roundFor),
+        await Sync.run({ storeDir, reporter: SILENT, unattended: true }, roundFor),
       );
     } catch (error) {
       fault = messageOf(error);

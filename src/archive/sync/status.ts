@@ -9,6 +9,7 @@ import { planPlugin } from '../hooks/dsh-plugin.ts';
 import { crashFile, firings, hookFolder, watcherLock } from '../hooks/folder.ts';
 import { planHooks } from '../hooks/install.ts';
 import { runnerFault } from '../hooks/runner.ts';
+import { teamChoice } from '../projects/choice.ts';
 import { withoutCredentials } from '../projects/remote.ts';
 import type { Job } from '../threads/job.ts';
 import { Clone } from './clone.ts';
@@ -36,6 +37,8 @@ export interface Status {
   remote?: string;
   person?: string;
   projects: string[];
+  /** What the team's settings have chosen since the person joined. */
+  proposed: string[];
   hooks: HookStatus[];
   watcherRunning: boolean;
   waiting: { id: string; title?: string; project?: string; dueAt?: string; heldBecause?: string }[];
@@ -90,13 +93,15 @@ export async function statusOf(job: Job): Promise<Status> {
   const clone = await Clone.of(workspace.storeDir);
   const [url] = (await (await Remote.of(clone, false))?.pushUrls()) ?? [];
   const { waiting } = await unsharedIn(job, clone);
+  const choice = choiceOf(workspace);
   return {
     schema: 1,
     joined: true,
     archive: clone.root,
     remote: url && withoutCredentials(url),
     person: workspace.membership.person,
-    projects: [...choiceOf(workspace), ...(workspace.membership.awaited ?? [])],
+    projects: [...choice, ...(workspace.membership.awaited ?? [])],
+    proposed: teamChoice(workspace).filter((text) => !choice.includes(text)),
     hooks: hookStatuses(),
     watcherRunning: existsSync(watcherLock(hookFolder())) && isLocked(watcherLock(hookFolder())),
     waiting: waiting.map(({ id, family, dueAt, heldBecause }) => ({

@@ -10,6 +10,7 @@ import { openWorkspace } from '../workspace/workspace.ts';
 import { Clone } from './clone.ts';
 import { refusePublicRemote } from './exposure.ts';
 import { keep } from './keep.ts';
+import { refuseNewCode } from './new-code.ts';
 import { type Outgoing, outgoingOf } from './outgoing.ts';
 import { finishKilledPull, pull } from './pull.ts';
 import { Remote } from './remote.ts';
@@ -25,8 +26,8 @@ export interface SyncOptions {
   reporter: Reporter;
   /** Git may ask for credentials. */
   canAsk?: boolean;
-  /** Leaves the sessions that have not been quiet for long enough. */
-  onlyQuiet?: boolean;
+  /** For hooks: shares only what has been quiet for long enough, and pulls no code. */
+  unattended?: boolean;
 }
 
 /** The latest commit that the clone is known to share with the remote. */
@@ -71,7 +72,7 @@ export class Sync {
   }
 
   get #dueBy(): number {
-    return this.#options.onlyQuiet ? Date.now() : Infinity;
+    return this.#options.unattended ? Date.now() : Infinity;
   }
 
   /** Imports, and tells what would be shared. It needs no network, and commits nothing. */
@@ -91,6 +92,7 @@ export class Sync {
       await withStoreLock(job, () => finishKilledPull(job, clone));
       const remote = await Remote.of(clone, Boolean(this.#options.canAsk));
       const tip = await (remote ? remote.fetch(branch) : clone.commitAt('HEAD'));
+      if (tip && this.#options.unattended) await refuseNewCode(clone, tip);
       if (tip) await withStoreLock(job, () => pull(job, clone, tip));
       else if (await clone.commitAt('HEAD'))
         throw new UserError(

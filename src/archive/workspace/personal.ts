@@ -17,6 +17,7 @@ const membershipSchema = z.strictObject({
     .default([])
     .describe('The chosen projects: each a remote, or one folder'),
   awaited: z.array(z.string().min(1)).optional().describe('Names that were chosen before they had a session'),
+  included: z.array(z.string()).optional().describe('What include.projects stood for at the last `join`'),
   person: z.string().min(1).optional().describe('Who sync credits the sessions to'),
   branch: z.string().min(1).optional().describe('The branch that sync pulls and pushes'),
   joinedAt: z.iso.datetime().optional().describe('Set while the archive is joined'),

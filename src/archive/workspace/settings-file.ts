@@ -8,6 +8,8 @@ import { readText } from '../../system/files.ts';
 const DATA_EXTENSIONS = ['.yaml', '.yml', '.json'];
 const EXTENSIONS = [...DATA_EXTENSIONS, '.mjs', '.js', '.cjs', '.ts', '.mts'];
 
+export const isModule = (file: string): boolean => !DATA_EXTENSIONS.includes(extname(file));
+
 /** Every name that a folder's settings file may have. */
 export const settingsFilesIn = (folder: string): string[] =>
   EXTENSIONS.map((extension) => join(folder, `sessionbook.config${extension}`));
@@ -37,7 +39,7 @@ async function parseYaml(text: string): Promise<unknown> {
 
 async function parse(file: string): Promise<unknown> {
   if (extname(file) === '.json') return JSON.parse(readText(file));
-  if (DATA_EXTENSIONS.includes(extname(file))) return parseYaml(readText(file));
+  if (!isModule(file)) return parseYaml(readText(file));
   // The query makes a long-running command see an edited file.
   return (await import(`${pathToFileURL(file).href}?${statSync(file).mtimeMs}`)).default;
 }

@@ -153,6 +153,10 @@ export async function chooseProjects(
   try {
     await updateMembership(workspace.storeDir, () => ({ projects: chosen }));
     reporter.info(`Your choice of projects is remembered in ${context.show(personalFile())}`);
+    if (workspace.membership.joinedAt && !isJoining)
+      reporter.warn(
+        `Hooks now share these projects with the team. To untick one: ${context.command('join')}`,
+      );
     return undefined;
   } catch (error) {
     reporter.warn(`Your choice of projects holds for this run only: ${messageOf(error)}`);

@@ -1,12 +1,14 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { checkoutAt } from '../../archive/projects/git.ts';
 import { extendSettings } from '../../archive/workspace/extend-settings.ts';
 import { findSettingsFile, readSettingsFile } from '../../archive/workspace/settings-file.ts';
 import { type Settings, settingsSchema } from '../../archive/workspace/settings.ts';
 import type { Host } from '../../model/hosts.ts';
 import { newPassphrase, PASSPHRASE_VARIABLE } from '../../site/encryption/passphrase.ts';
 import { readText, writeAtomically } from '../../system/files.ts';
+import { realPath } from '../../system/paths.ts';
 import { PACKAGE_DIR } from '../../system/program.ts';
 import type { CliContext } from './context.ts';
 import { printRow } from './import-summary.ts';
@@ -64,6 +66,11 @@ function writeWorkflow(context: CliContext, host: Host): void {
   const exists = existsSync(file);
   if (!exists) writeAtomically(file, workflow);
   printRow(exists ? 'Kept' : 'Wrote', context.show(file));
+  const root = checkoutAt(context.path('.'))?.root;
+  if (root && realPath(root) !== realPath(context.path('.')))
+    context.reporter.warn(
+      `No host runs a workflow in a subfolder. Run this in ${root} instead, or run \`git init\` here.`,
+    );
   if (lines(readText(file)).join() !== lines(workflow).join())
     context.reporter.warn(
       `${context.show(file)} is not the workflow for ${host}. To get that, move it away and run this again.`,

@@ -2,6 +2,7 @@ import { dirname } from 'node:path';
 import { installPlugin, planPlugin, type PluginPlan } from '../../archive/hooks/dsh-plugin.ts';
 import { type HookPlan, installHooks, planHooks } from '../../archive/hooks/install.ts';
 import { wakeWatcher } from '../../archive/hooks/runner.ts';
+import { teamChoice } from '../../archive/projects/choice.ts';
 import { Clone } from '../../archive/sync/clone.ts';
 import { refusePublicRemote } from '../../archive/sync/exposure.ts';
 import { followMainBranch, refuseOtherRepository, storeToJoin } from '../../archive/sync/find-clone.ts';
@@ -106,6 +107,8 @@ export async function runJoin(
   await connect(context, clone, syncOptions);
 
   await using job = new Job(await openWorkspace({ storeDir }), context.reporter);
+  const included = (job.workspace.membership.included = teamChoice(job.workspace));
+  if (included.length > 0) printRow('Team', `The archive's settings choose for you: ${included.join(', ')}`);
   const choose = isInteractive() && !options.yes && !options.project && !options.allProjects;
   const choosing = {
     homes: localSources(process.env),
@@ -118,7 +121,7 @@ export async function runJoin(
   const [plans, plugin] = [planHooks(), planPlugin()];
   const agrees = await agreesToHooks(context, plans, plugin, options.yes);
   const hooked = agrees ? plans.filter(({ fault }) => !fault) : [];
-  await updateMembership(storeDir, () => ({ person, joinedAt: new Date().toISOString() }));
+  await updateMembership(storeDir, () => ({ person, included, joinedAt: new Date().toISOString() }));
   installHooks(hooked);
   const hasPlugin = agrees && plugin !== undefined && hasInstalled(context, plugin);
   const agents = [...(hasPlugin ? ['DSH'] : []), ...hooked.map(({ hook }) => AGENT_NAMES[hook.agent])];

@@ -1,6 +1,7 @@
 import { describeLabel, labelSession } from '../../archive/import/label.ts';
 import { withStoreLock } from '../../archive/import/update-store.ts';
 import type { CliContext } from './context.ts';
+import { withOwnLatest } from './own-latest.ts';
 import { print } from './terminal.ts';
 
 interface LabelOptions {
@@ -16,8 +17,9 @@ export async function runLabel(
   { title, tag, untag }: LabelOptions,
 ): Promise<void> {
   const request = { title: title === false ? '' : title, tag, untag };
+  const meant = await withOwnLatest(context, reference);
   const label = await context.withArchive((archive, job) =>
-    withStoreLock(job, async () => labelSession(archive, reference, request)),
+    withStoreLock(job, async () => labelSession(archive, meant, request)),
   );
   print(describeLabel(label));
 }

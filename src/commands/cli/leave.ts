@@ -1,6 +1,8 @@
 import { dirname } from 'node:path';
 import { profilesSetByJoin, removePlugin } from '../../archive/hooks/dsh-plugin.ts';
 import { removeHooks } from '../../archive/hooks/install.ts';
+import { Clone } from '../../archive/sync/clone.ts';
+import { ignoreOnly } from '../../archive/sync/ignored.ts';
 import { forgetMembership, joinedStores, loadPersonalSettings } from '../../archive/workspace/personal.ts';
 import { messageOf, UserError } from '../../model/errors.ts';
 import type { CliContext } from './context.ts';
@@ -13,6 +15,9 @@ export async function runLeave(context: CliContext): Promise<void> {
   const others = joinedStores(await loadPersonalSettings());
   const files = others.length === 0 ? await removeHooks() : [];
   const profiles = others.length === 0 ? profilesSetByJoin() : [];
+  // A clone that is gone has nothing to undo.
+  const clone = storeDir && (await Clone.of(storeDir).catch(() => undefined));
+  if (clone) ignoreOnly(clone, []);
   if (!storeDir && files.length + profiles.length === 0)
     return print('You have joined no archive here, so there is nothing to undo.');
 

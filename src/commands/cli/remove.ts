@@ -18,6 +18,7 @@ import { parseAnchor } from '../../model/anchor.ts';
 import { messageOf, UserError } from '../../model/errors.ts';
 import { splitAddress } from '../../site/notes/references.ts';
 import type { CliContext } from './context.ts';
+import { withOwnLatest } from './own-latest.ts';
 import { print } from './terminal.ts';
 
 function removeTurns(archive: Archive, records: Records, id: string, ranges: string): Removal {
@@ -72,8 +73,9 @@ export async function runRemove(
   { turns }: { turns?: string },
 ): Promise<void> {
   if (turns !== undefined && references.length > 1) throw new UserError('--turns needs exactly one session.');
+  const meant = await Array.fromAsync(references, (reference) => withOwnLatest(context, reference));
   await context.withJob(async (job) => {
-    const removal = await withStoreLock(job, () => remove(job, references, turns));
+    const removal = await withStoreLock(job, () => remove(job, meant, turns));
     const lines = new Set([
       ...removal.deleted.map(({ id, title }) => `Removed ${id}  ${title}`),
       ...removal.shortened.map(

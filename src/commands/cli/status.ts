@@ -43,10 +43,15 @@ function printWaiting(context: CliContext, { waiting, watcherRunning }: Status):
 }
 
 function printStatus(context: CliContext, status: Status): void {
-  const { archive, remote, person, projects, hooks, lastSyncAt, lastError } = status;
+  const { archive, remote, person, projects, proposed, hooks, lastSyncAt, lastError } = status;
   printRow('Archive', `${archive}, as ${person}`);
   printRow('Remote', remote ?? 'none');
   printRow('Projects', projects.join(', ') || `none. Choose with: ${context.command('join')}`);
+  if (proposed.length > 0)
+    printRow(
+      'Proposed',
+      `${proposed.join(', ')}, by the archive's settings. To agree: ${context.command('join')}`,
+    );
   printRow('Hooks', hooks.length > 0 ? plural(hooks.length, 'agent') : 'no agent was found');
   printTable(hooks.map((hook) => [hook.name, describeHook(hook)]));
   printWaiting(context, status);

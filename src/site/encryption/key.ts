@@ -1,5 +1,5 @@
 // The build's key: its salt, and the cache that spares a rebuild the slow derivation.
-import { hash } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Archive } from '../../archive/catalog/archive.ts';
@@ -25,12 +25,12 @@ function publishedSalt(outDir: string): string | undefined {
 
 /**
  * It must differ between archives and stay the same between builds, on any machine. Without the setting, the
- * first session's id is the one such value that an archive has.
+ * first session's id is the one such value that an archive has, and the demo's are the same everywhere.
  */
-const saltOf = ({ workspace, families }: Archive, outDir: string): string =>
-  workspace.settings.salt ??
-  publishedSalt(outDir) ??
-  keyOf('salt', families.map(({ members }) => members[0]).find(hasOpaqueId)?.id);
+export function saltOf({ workspace, families }: Archive, outDir: string): string {
+  const first = workspace.demo ? undefined : families.map(({ members }) => members[0]).find(hasOpaqueId);
+  return workspace.settings.salt ?? publishedSalt(outDir) ?? keyOf('salt', first?.id ?? randomUUID());
+}
 
 /**
  * The cached key is sealed with a quick hash of the passphrase, so its file would let guesses be checked quickly.

@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { dirname } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
-import { strangersAddress } from '../../../src/archive/sync/exposure.ts';
+import { showsPrivacy, strangersAddress } from '../../../src/archive/sync/exposure.ts';
 import { idOf } from '../../team.ts';
 import { Person, Team } from './team.ts';
 
@@ -71,4 +71,13 @@ test.for([
   ['C:\\archives\\a.git', undefined],
 ])('a stranger would look for %s at %s', ([url, address]) => {
   expect(strangersAddress(url!, (name) => name)).toBe(address);
+});
+
+test.for([
+  ['git.invalid', 'Failed to connect to git.invalid port 443', true],
+  ['git.invalid', 'The requested URL returned error: 503', false],
+  ['github.com', 'It gave no answer in time.', false],
+  ['github.com', 'could not read Username', true],
+] as const)('for an SSH remote on %s, "%s" shows that it is private: %s', ([name, stderr, isPrivate]) => {
+  expect(showsPrivacy(`https://${name}/acme/a.git`, true, stderr)).toBe(isPrivate);
 });

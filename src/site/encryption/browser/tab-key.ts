@@ -30,11 +30,14 @@ export function answerWorker(onMessage?: (message: Message) => void): void {
 }
 
 export async function signOut(): Promise<void> {
+  const dropTabsKeys = (): void => localStorage.setItem(SIGN_OUT, crypto.randomUUID());
   sessionStorage.removeItem(KEY);
+  // Before, or the worker could get the key back from a tab; and after, for a tab that got it from the worker meanwhile.
+  dropTabsKeys();
   await remember(root, undefined);
   const worker = navigator.serviceWorker.controller;
   if (worker) await send(worker, { type: 'key', key: undefined });
-  localStorage.setItem(SIGN_OUT, crypto.randomUUID());
+  dropTabsKeys();
 }
 
 export const inviteLink = (key: string): string => pageUrl(`${root}#key=${key}`);

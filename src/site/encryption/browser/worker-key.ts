@@ -9,9 +9,11 @@ const PATIENCE_MS = 1500;
 let held: string | undefined;
 /** Set from when a door hands over the key until its page has been asked for. */
 let isFresh = false;
+let timesSet = 0;
 
 export function setKey(key: string | undefined): void {
   held = key;
+  timesSet++;
   isFresh = true;
 }
 
@@ -29,5 +31,10 @@ export async function currentKey(isNavigation: boolean = false): Promise<string 
     if (!isFresh && (await scope.clients.matchAll()).length === 0) held = undefined;
     isFresh = false;
   }
-  return (held ??= (await rememberedKey(root)) ?? (await askTabs()));
+  if (held) return held;
+  const before = timesSet;
+  const found = (await rememberedKey(root)) ?? (await askTabs());
+  // A sign-out or a new key that came during the search stands.
+  if (timesSet === before) held ??= found;
+  return held;
 }
