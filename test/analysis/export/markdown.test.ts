@@ -225,3 +225,12 @@ test('the windows of a review cover every turn once, by exact lines', async () =
     { seed: 6, numRuns: 40 * RUNS },
   );
 });
+
+test('a background command is still running only until it has an exit code', async () => {
+  const written = (exitCode?) =>
+    exported(
+      tree(session([turn([step([call({ kind: 'shell', command: 'make', running: true, exitCode })])])])),
+    );
+  expect(await written()).toContain('still running');
+  expect(await written(1)).not.toContain('still running');
+});
