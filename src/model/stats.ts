@@ -1,6 +1,7 @@
 import type { Usage } from './primitives.ts';
 import type { Session } from './session.ts';
 import type { Step } from './step.ts';
+import { addKnown } from './sum.ts';
 import type { Entry, Turn } from './turn.ts';
 import { stepsOf } from './walk.ts';
 
@@ -75,13 +76,15 @@ export function chargesOf(turn: Turn): Charge[] {
   });
 }
 
-export function addUsage(a: Usage, b: Usage): Usage {
-  const sum = { ...a };
-  for (const key of Object.keys(b) as (keyof Usage)[]) {
-    if (b[key] !== undefined) sum[key] = (a[key] ?? 0) + b[key];
-  }
-  return sum;
-}
+export const addUsage = (a: Usage, b: Usage): Usage => ({
+  input: a.input + b.input,
+  output: a.output + b.output,
+  cacheRead: a.cacheRead + b.cacheRead,
+  cacheWrite: a.cacheWrite + b.cacheWrite,
+  cacheWrite1h: addKnown(a.cacheWrite1h, b.cacheWrite1h),
+  webSearches: addKnown(a.webSearches, b.webSearches),
+  costUsd: addKnown(a.costUsd, b.costUsd),
+});
 
 /** Undefined when the log recorded none, which is not the same as zero. */
 export function usageOf(turns: Turn[]): Usage | undefined {

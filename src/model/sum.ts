@@ -1,12 +1,12 @@
 export const sumOf = <Item>(items: Item[], count: (item: Item) => number): number =>
   items.reduce((sum, item) => sum + count(item), 0);
 
-/** Undefined when no item has a figure, which is not the same as zero. */
-export function sumKnown<Item>(items: Item[], count: (item: Item) => number | undefined): number | undefined {
-  let sum: number | undefined;
-  for (const item of items) {
-    const value = count(item);
-    if (value !== undefined) sum = (sum ?? 0) + value;
-  }
-  return sum;
-}
+/** Undefined when neither is known, which is not the same as zero. */
+export const addKnown = (a: number | undefined, b: number | undefined): number | undefined =>
+  b === undefined ? a : (a ?? 0) + b;
+
+export const sumKnown = <Item>(
+  items: Item[],
+  count: (item: Item) => number | undefined,
+): number | undefined =>
+  items.reduce<number | undefined>((sum, item) => addKnown(sum, count(item)), undefined);

@@ -43,16 +43,19 @@ export function activityOf(entries: LedgerEntry[]): {
   const last = Date.parse(to);
   const first = Math.max(0, Math.min(Date.parse(from), last - (FEWEST_DAYS - 1) * DAY_MS));
   const unit = UNITS.find(([, days]) => last - first < days * DAY_MS)?.[0] ?? 'year';
-  const byDay = Map.groupBy(entries, ({ day }) => day);
-  const byStart = Map.groupBy(byDay, ([day]) => periodStart(Date.parse(day), unit));
+  const starts = new Map<string, number>();
+  const byStart = Map.groupBy(entries, ({ day }) => {
+    if (!starts.has(day)) starts.set(day, periodStart(Date.parse(day), unit));
+    return starts.get(day);
+  });
   const periods: PeriodTotals[] = [];
   for (let start = periodStart(first, unit); start <= last; start = periodStart(start, unit, 1)) {
-    const own = byStart.get(start)?.flatMap(([, ofDay]) => ofDay) ?? [];
+    const own = byStart.get(start) ?? [];
     periods.push({
       from: dayOf(Math.max(0, start)),
       to: dayOf(periodStart(start, unit, 1) - DAY_MS),
       ...totalsOf(own),
     });
   }
-  return { unit, periods, undated: countSessions(byDay.get('') ?? []) };
+  return { unit, periods, undated: countSessions(byStart.get(NaN) ?? []) };
 }

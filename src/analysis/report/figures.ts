@@ -1,8 +1,8 @@
 // The figures behind the charts and reports. An absent figure was not recorded, which is not the same as zero.
 import type { Usage } from '../../model/primitives.ts';
 import { totalTokens } from '../../model/stats.ts';
-import { sumKnown, sumOf } from '../../model/sum.ts';
-import { spendByModel, type SpendTotals, totalSpend } from '../cost/spend.ts';
+import { addKnown } from '../../model/sum.ts';
+import { type Spend, spendByModel, type SpendTotals, totalSpend } from '../cost/spend.ts';
 import type { LedgerEntry } from './ledger.ts';
 
 export interface Totals extends SpendTotals {
@@ -16,20 +16,43 @@ export interface Totals extends SpendTotals {
   open: number;
 }
 
+/** Everything here relies on a session's entries coming together, as `selectEntries` gives them. */
 export const countSessions = (entries: LedgerEntry[]): number =>
-  new Set(entries.map(({ session }) => session.id)).size;
+  entries.reduce(
+    (count, { session }, index) => count + Number(session.id !== entries[index - 1]?.session.id),
+    0,
+  );
 
-export const totalsOf = (entries: LedgerEntry[]): Totals => ({
-  sessions: countSessions(entries),
-  ...totalSpend(entries.flatMap(({ spend }) => spend)),
-  activeMs: sumKnown(entries, ({ activeMs }) => activeMs),
-  added: sumOf(entries, ({ added }) => added),
-  removed: sumOf(entries, ({ removed }) => removed),
-  finished: sumOf(entries, ({ counts }) => counts.finished ?? 0),
-  commits: sumOf(entries, ({ counts }) => counts.commit ?? 0),
-  pullRequests: sumOf(entries, ({ counts }) => counts['pull-request'] ?? 0),
-  open: sumOf(entries, ({ counts }) => counts.open ?? 0),
-});
+/** Several times as fast as `flatMap`. */
+function spendIn(entries: LedgerEntry[]): Spend[] {
+  const all: Spend[] = [];
+  for (const { spend } of entries) all.push(...spend);
+  return all;
+}
+
+export function totalsOf(entries: LedgerEntry[]): Totals {
+  const totals: Totals = {
+    sessions: countSessions(entries),
+    ...totalSpend(spendIn(entries)),
+    activeMs: undefined,
+    added: 0,
+    removed: 0,
+    finished: 0,
+    commits: 0,
+    pullRequests: 0,
+    open: 0,
+  };
+  for (const { activeMs, added, removed, counts } of entries) {
+    totals.activeMs = addKnown(totals.activeMs, activeMs);
+    totals.added += added;
+    totals.removed += removed;
+    totals.finished += counts.finished ?? 0;
+    totals.commits += counts.commit ?? 0;
+    totals.pullRequests += counts['pull-request'] ?? 0;
+    totals.open += counts.open ?? 0;
+  }
+  return totals;
+}
 
 export const totalsBy = (
   entries: LedgerEntry[],
@@ -43,26 +66,7 @@ export const totalsBy = (
 export const byCost = (a: SpendTotals, b: SpendTotals): number =>
   (b.costUsd ?? -1) - (a.costUsd ?? -1) || (b.tokens ?? 0) - (a.tokens ?? 0);
 
-export interface ModelUse extends SpendTotals {
-  name: string;
-  sessions: number;
-  usage: Usage;
-}
-
-/** The costliest first. */
-export function useByModel(entries: LedgerEntry[]): ModelUse[] {
-  return spendByModel(entries.flatMap(({ spend }) => spend))
-    .filter(([, usage]) => totalTokens(usage) > 0)
-    .map((total) => ({
-      name: total[0],
-      sessions: countSessions(entries.filter(({ spend }) => spend.some(([model]) => model === total[0]))),
-      ...totalSpend([total]),
-      usage: total[1],
-    }))
-    .sort(byCost);
-}
-
-/** Counts sessions as it goes, given that each one's entries come together. */
+/** Counts sessions as it goes. */
 interface Tally {
   sessions: number;
   lastSession?: string;
@@ -71,6 +75,32 @@ interface Tally {
 function countSession(tally: Tally, id: string): void {
   if (tally.lastSession !== id) tally.sessions++;
   tally.lastSession = id;
+}
+
+export interface ModelUse extends SpendTotals {
+  name: string;
+  sessions: number;
+  usage: Usage;
+}
+
+/** The costliest first. */
+export function useByModel(entries: LedgerEntry[]): ModelUse[] {
+  const users = new Map<string, Tally>();
+  for (const { session, spend } of entries) {
+    for (const [model] of spend) {
+      if (!users.has(model)) users.set(model, { sessions: 0 });
+      countSession(users.get(model) as Tally, session.id);
+    }
+  }
+  return spendByModel(spendIn(entries))
+    .filter(([, usage]) => totalTokens(usage) > 0)
+    .map((total) => ({
+      name: total[0],
+      sessions: users.get(total[0])?.sessions ?? 0,
+      ...totalSpend([total]),
+      usage: total[1],
+    }))
+    .sort(byCost);
 }
 
 export interface ChangedFile extends Tally {

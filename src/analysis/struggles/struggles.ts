@@ -1,6 +1,7 @@
 // Snags of one cause across sessions, and which of them are worth a lead's time.
 import { sumKnown, sumOf } from '../../model/sum.ts';
 import { roundedCost } from '../cost/spend.ts';
+import { append } from '../journal/work.ts';
 import type { LedgerEntry, LedgerSession } from '../report/ledger.ts';
 import { errorKey, withoutParticulars } from './message.ts';
 import type { Remedy, Snag, SnagKind } from './snag.ts';
@@ -98,8 +99,10 @@ function isWorthTelling({ kind, hits, sessions, calls, fix }: Struggle): boolean
 }
 
 function hitsByCause(entries: LedgerEntry[]): Hit[][] {
-  const hits = entries.flatMap(({ session, day, snags }) => snags.map((snag) => ({ session, day, snag })));
-  return [...Map.groupBy(hits, ({ snag }) => snag.key).values()];
+  const hits = new Map<string, Hit[]>();
+  for (const { session, day, snags } of entries)
+    for (const snag of snags) append(hits, snag.key, { session, day, snag });
+  return [...hits.values()];
 }
 
 const byCost = (a: Struggle, b: Struggle): number =>

@@ -65,7 +65,7 @@ function resume({ view, t }: Region): ComponentChildren {
     command && (
       <>
         <h2>{t('resume')}</h2>
-        <p class="resume">
+        <p class="resume-command">
           <code>{command}</code>
           <button
             type="button"
@@ -104,7 +104,7 @@ export function Rail(region: Region): JSX.Element {
   const unknown = Object.values(session.unknown ?? {}).reduce((sum, count) => sum + count, 0);
   const code = (text: string | undefined): ComponentChildren => text && <code>{words(text)}</code>;
   return (
-    <details class="rail">
+    <details class="rail" tabindex={0}>
       <summary>{t('details')}</summary>
       <dl>
         {fact(t('agent'), words(`${session.agentName} ${session.agentVersion ?? ''}`))}
