@@ -60,6 +60,7 @@ export function withTopic(entry: Entry): Entry {
   } else if (entry.type === 'notice' && !entry.topic && (entry.kind === 'mode' || entry.kind === 'goal')) {
     const found = parseLabel(entry.text, NOTICES);
     if (found) return { ...entry, topic: found.topic, text: found.rest ?? '' };
-  }
+  } else if (entry.type === 'compaction' && entry.error === 'Compaction failed')
+    return { ...entry, error: '' };
   return entry;
 }

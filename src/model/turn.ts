@@ -46,7 +46,10 @@ const compactionEntry = z.object({
   type: z.literal('compaction'),
   summary: z.string().describe('Empty when the log has none in clear'),
   tokensBefore: z.number().optional(),
-  error: z.string().optional().describe('Set when it failed and replaced nothing'),
+  error: z
+    .string()
+    .optional()
+    .describe('Set when it failed and replaced nothing; empty if the log gives no cause'),
   model: z.string().optional(),
   usage: usageSchema.optional(),
   costUsd: z.number().optional().describe('Only a cost that the log records'),

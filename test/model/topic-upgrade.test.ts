@@ -28,6 +28,7 @@ it.each<[Entry, object]>([
     { topic: 'goal-paused', text: 'Ship' },
   ],
   [{ type: 'notice', kind: 'error', text: 'Plan mode on' }, {}],
+  [{ type: 'compaction', summary: '', error: 'Compaction failed' }, { error: '' }],
   [{ type: 'context', label: 'Something else' }, {}],
 ])('gives a format 1 entry its topic, once (%#)', (entry, changes) => {
   expect(withTopic(entry)).toEqual({ ...entry, ...changes });

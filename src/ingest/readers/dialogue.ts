@@ -130,7 +130,7 @@ export class Dialogue {
 
   /** Entries from `firstKept` on stay in the model's context. */
   compact(fields: Omit<EntryOf<'compaction'>, 'type'>, firstKept?: Entry): Entry {
-    if (!fields.error) this.#transcript.supersede(firstKept);
+    if (fields.error === undefined) this.#transcript.supersede(firstKept);
     return this.add({ type: 'compaction', ...fields });
   }
 

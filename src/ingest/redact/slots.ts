@@ -22,7 +22,7 @@ type Holder = Record<string, unknown>;
 
 /** Fields that hold enums, ids, hashes and numbers, or that no log filled. */
 const STRUCTURAL = new Set(
-  `id sourceId uid agent agentName parent parentCall children forkedFrom subagent subagents job media type kind
+  `id sourceId uid agent parent parentCall children forkedFrom subagent subagents job media type kind
   status outcome action followUp end from delivery language stream usage person topic absorbs`.split(/\s+/),
 );
 

@@ -87,7 +87,7 @@ function compactionView(
     <details class="divider">
       <summary>
         {glyph('compaction')}
-        <b>{t(error ? 'compactionFailed' : 'compaction')}</b>
+        <b>{t(error === undefined ? 'compaction' : 'compactionFailed')}</b>
         {tokensBefore !== undefined && (
           <span>{t('compactedFrom', { tokens: format.compact(tokensBefore) })}</span>
         )}
@@ -147,7 +147,12 @@ function asideView(view: TranscriptView, entry: Exclude<Entry, { type: 'step' }>
     case 'context':
       return contextView(view, entry);
     case 'gap':
-      return remark('warning', 'open', view.t('gap'), words(entry.cause));
+      // The cause is the import's own warning, which has no translation.
+      return (
+        <Row kind="unread" icon="warning" verb={view.t('gap')} target="">
+          <p lang="en">{words(entry.cause)}</p>
+        </Row>
+      );
     case 'report':
       return (
         <Row

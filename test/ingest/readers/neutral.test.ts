@@ -28,6 +28,15 @@ it.each([
   [{ type: 'prompt' }, '`text`'],
   [{ type: 'reply', txet: 'hidden' }, '`txet`'],
   [{ type: 'call', tool: 'sh', card: { kind: 'shell' } }, '`card.command`'],
+  [{ type: 'call', tool: 'sh', card: { kind: 'shell', command: 'a', exit_code: 1 } }, '`card.exit_code`'],
+  [
+    {
+      type: 'call',
+      tool: 'plan',
+      card: { kind: 'todo', items: [{ text: 'a', status: 'done', by: 'hidden' }] },
+    },
+    '`card.items.0.by`',
+  ],
   [{ type: 'hidden' }, '`type`'],
   [{ ...prompt, at: 'hidden' }, '`at`'],
 ])('names the line and the field of %j, and keeps the rest', (line, field) => {
@@ -37,20 +46,27 @@ it.each([
   expect(sessions.map(shapeOf)).toEqual([['prompt gap step']]);
 });
 
-it.each([{ id: undefined }, { format: 'sessionbook/2' }, { format: undefined }, { agent: 'Not/An Id' }])(
-  'skips a file whose header has %j',
-  (fault) => {
-    expect(read({ ...header, ...fault }, prompt)).toMatchObject({
-      sessions: [],
-      problems: [{ line: 1, message: expect.stringContaining(`\`${Object.keys(fault)}\``) }],
-    });
-  },
-);
+it.each([
+  { id: undefined },
+  { id: '/home/ada/chat' },
+  { format: 'sessionbook/2' },
+  { format: undefined },
+  { agent: 'Not/An Id' },
+])('skips a file whose header has %j', (fault) => {
+  expect(read({ ...header, ...fault }, prompt)).toMatchObject({
+    sessions: [],
+    problems: [{ line: 1, message: expect.stringContaining(`\`${Object.keys(fault)}\``) }],
+  });
+});
 
 it('links a subagent, and is redacted like any log', async () => {
   const token = `ghp_${'a1B2c3'.repeat(6)}`;
   const archive = await imported({
-    'a.jsonl': toJsonl([header, prompt, { type: 'call', tool: 'ask', subagent: 'b', output: token }]),
+    'a.jsonl': toJsonl([
+      { ...header, agentName: `Acme ${token}` },
+      prompt,
+      { type: 'call', tool: 'ask', subagent: 'b', output: token },
+    ]),
     'b.jsonl': toJsonl([
       { ...header, id: 'b', parent: 'a' },
       { ...prompt, text: token },

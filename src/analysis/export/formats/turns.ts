@@ -67,7 +67,7 @@ function writeAside(sheet: Sheet, entry: Exclude<Entry, Step | Prompt>, marks: (
       return sheet.message(entry.text);
     case 'compaction':
       sheet.label(
-        entry.error ? 'Compaction failed' : 'Context compacted',
+        entry.error === undefined ? 'Context compacted' : 'Compaction failed',
         entry.error && sheet.words(entry.error),
         ...marks,
       );

@@ -112,7 +112,7 @@ export class Conversation {
           service_tier: asObject(event.thread_settings).service_tier ?? null,
         });
       case 'error':
-        return this.turns.error(asString(event.message) ?? 'Error');
+        return this.turns.error(asString(event.message) ?? '');
       case 'thread_rolled_back':
         return this.turns.rollBack(asNumber(event.num_turns) ?? 0);
       case 'entered_review_mode':

@@ -152,7 +152,7 @@ export class Thread {
     this.dialogue.compact({
       summary: asString(data.summaryContent) ?? '',
       tokensBefore: asNumber(data.preCompactionTokens),
-      error: data.success === false ? (asString(data.error ?? data.outcome) ?? 'failed') : undefined,
+      error: data.success === false ? (asString(data.error ?? data.outcome) ?? '') : undefined,
       model: asString(model) ?? this.#model,
       usage: used ? usageOf({ ...olderNames, ...asObject(used) }) : undefined,
     });

@@ -70,9 +70,9 @@ const onCompactionSummary: Handler = (state, { data, time }) => {
 };
 
 const onCompactionEnd: Handler = (state, { data, time }) => {
-  const error = data.error ? (failureText(data.error) ?? 'Compaction failed') : undefined;
-  if (error && state.compaction) state.compaction.error = error;
-  else if (error) state.timeline.add({ type: 'compaction', summary: '', error, at: time });
+  const error = data.error ? (failureText(data.error) ?? '') : undefined;
+  if (error !== undefined && state.compaction) state.compaction.error = error;
+  else if (error !== undefined) state.timeline.add({ type: 'compaction', summary: '', error, at: time });
   state.compaction = undefined;
 };
 

@@ -11,7 +11,8 @@ export const FORMAT = 'sessionbook/1';
 export const lineSchema = z.lazy(() => {
   const at = z.iso.datetime({ offset: true }).optional().describe('ISO 8601, with Z or an offset');
   const text = z.string().optional();
-  const id = z.string().min(1);
+  // Ids are stored unredacted, so they leave no room for a path or an address.
+  const id = z.string().regex(/^[\w.:-]{1,128}$/);
   const count = z.int().nonnegative();
   const images = z.array(z.base64()).optional().describe('PNG, JPEG, GIF or WebP files');
   const usage = z.strictObject({

@@ -36,6 +36,7 @@ export function readSession(file: LogFile, context: ReadContext): Session {
   let header: JsonObject | undefined;
   let leaf: TreeNode | undefined;
   let title: string | undefined;
+  let originPath: string | undefined;
   let forkedAt = 0;
 
   function readEntry(record: JsonObject): Entry | undefined {
@@ -78,7 +79,9 @@ export function readSession(file: LogFile, context: ReadContext): Session {
     dialogue.at = asTime(record.timestamp);
     if (!header) {
       header = record;
-      if (record.parentSession) forkedAt = dialogue.at ?? 0;
+      // Format 1 has the older name.
+      originPath = asString(record.parentSession ?? record.branchedFrom);
+      if (originPath) forkedAt = dialogue.at ?? 0;
     } else if (record.id === undefined || !nodes.has(record.id)) {
       // Format 1 has no tree, and a parent may have been on a damaged line.
       const parent = record.parentId === null ? undefined : (nodes.get(record.parentId ?? '') ?? leaf);
@@ -95,7 +98,7 @@ export function readSession(file: LogFile, context: ReadContext): Session {
   for (let node = leaf; node; node = node.parent) live.add(node.started);
   for (const turn of started) if (!live.has(turn)) turn.abandoned = true;
 
-  const origin = /_([^_/\\]+)\.jsonl$/.exec(asString(header?.parentSession) ?? '')?.[1];
+  const origin = /_([^_/\\]+)\.jsonl$/.exec(originPath ?? '')?.[1];
   return dialogue.finish({
     agent: AGENT,
     agentName: AGENT_NAMES[AGENT],

@@ -152,3 +152,8 @@ describeRobustness(
   ]),
   'session.v4.jsonl',
 );
+
+it('stores no words of its own for a compaction that failed without a cause', () => {
+  const { turns } = sessionOf([...chat(1, 'Go'), event('compaction/end', { error: {} })]);
+  expect(turns[0]!.entries.at(-1)).toMatchObject({ type: 'compaction', error: '' });
+});

@@ -87,8 +87,8 @@ it('marks the branch that was left, and puts nothing live in it', () => {
   expect(entriesOf(session).at(-1)).toMatchObject({ costUsd: 0.25 });
 });
 
-it('marks what a fork copied', () => {
-  const header = { parentSession: '/x/2026-03-01T09_origin.jsonl', timestamp: dateOf(3) };
+it.each(['parentSession', 'branchedFrom'])('marks what a fork copied, by its %s', (field) => {
+  const header = { [field]: '/x/2026-03-01T09_origin.jsonl', timestamp: dateOf(3) };
   expect(read([user('One'), reply('1'), user('Two'), reply('2')], header)).toMatchObject({
     forkedFrom: archiveId('pi', 'origin'),
     turns: [{ inherited: true }, expect.not.objectContaining({ inherited: true })],
