@@ -12,7 +12,7 @@ import { hasEnded } from '../journal/shell/ending.ts';
 import { INCIDENTAL, invocationsOf } from '../journal/shell/invocations.ts';
 import { subjectOf } from '../journal/subject.ts';
 import { wentWrong } from '../journal/verdict.ts';
-import { type Part, passage, type Point, points, snippet } from './point.ts';
+import { type HandoffPart, passage, type Point, points, snippet } from './point.ts';
 
 /** Not a withdrawn turn, nor a mere `/exit`. */
 export const latestOf = (turns: Turn[]): Turn | undefined =>
@@ -23,7 +23,7 @@ export const latestOf = (turns: Turn[]): Turn | undefined =>
 export const lastAnswered = (turns: Turn[]): Turn | undefined =>
   turns.findLast((turn) => !turn.abandoned && turn.end === 'completed' && answerOf(turn));
 
-export function answer(turn: Turn | undefined): Part[] {
+export function answer(turn: Turn | undefined): HandoffPart[] {
   const found = turn && answerOf(turn);
   if (!found) return [];
   const text = found.blocks.map((block) => block.text).join('\n\n');
@@ -47,7 +47,7 @@ function resultOf({ call, job }: Act): string {
 }
 
 /** How far the agent had got in a last turn that it did not finish. */
-export function lastSteps(turns: Turn[], acts: Act[]): Part[] {
+export function lastSteps(turns: Turn[], acts: Act[]): HandoffPart[] {
   const turn = latestOf(turns);
   if (!turn || turn.end === 'completed') return [];
   const remarks = stepsOf(turn).flatMap((step) =>
@@ -73,7 +73,7 @@ export function lastSteps(turns: Turn[], acts: Act[]): Part[] {
 /** These show under other headings. */
 const TOLD_ELSEWHERE = new Set<OpenItem['kind']>(['unfinished', 'denied']);
 
-export function openPoints({ attention }: Journal): Part[] {
+export function openPoints({ attention }: Journal): HandoffPart[] {
   const open = attention
     .filter(({ kind }) => !TOLD_ELSEWHERE.has(kind))
     .map(({ kind, text, count, evidence, byModel }, index): Point => ({

@@ -12,7 +12,7 @@ import type { Source } from '../export/select.ts';
 import { actsOf } from '../journal/acts.ts';
 import { journalOf } from '../journal/index.ts';
 import { deadEnds } from './dead-ends.ts';
-import { type Part, type Point, points } from './point.ts';
+import { type HandoffPart, type Point, points } from './point.ts';
 import { answer, lastAnswered, lastSteps, openPoints } from './ending.ts';
 import { decisions, keyRequests, lastPlan, otherPrompts, quote, reports } from './requests.ts';
 import { changedFiles, checks, history } from './state.ts';
@@ -22,13 +22,13 @@ const USABLE = 0.9;
 /** Even with room to spare, one pasted log must not fill the budget. */
 const TOKENS_PER_DETAIL = 100;
 
-const say = (...parts: Parameters<typeof paragraph>): Part[] => [() => paragraph(...parts)];
+const say = (...parts: Parameters<typeof paragraph>): HandoffPart[] => [() => paragraph(...parts)];
 
 /** `otherwise` is said of an empty list, where that is worth knowing. */
-const listed = (all: Point[], share: number, otherwise?: string): Part[] =>
+const listed = (all: Point[], share: number, otherwise?: string): HandoffPart[] =>
   all.length > 0 ? [points(all, share)] : otherwise ? say(otherwise) : [];
 
-function readingMore({ id }: ArchivedSession, siteUrl: string | undefined): Part[] {
+function readingMore({ id }: ArchivedSession, siteUrl: string | undefined): HandoffPart[] {
   const page = siteUrl && hostedUrl(siteUrl, sessionUrl(id));
   return say(
     'An address such as t3-s2-c1 is turn 3, step 2, call 1. Pass it as ',
@@ -38,7 +38,7 @@ function readingMore({ id }: ArchivedSession, siteUrl: string | undefined): Part
   );
 }
 
-function partsOf(source: Source): Part[] {
+function partsOf(source: Source): HandoffPart[] {
   const { tree } = source;
   const { id, title, agentName, project, person, branch, parent, startedAt, turns } = tree.session;
   const journal = source.journalOf?.(tree) ?? journalOf(tree);
@@ -47,7 +47,7 @@ function partsOf(source: Source): Part[] {
   const answered = lastAnswered(turns);
   const exchange = [quote(last), answer(answered)];
   if (last && answered && answered.number < last.turn.number) exchange.reverse();
-  const sections: Record<string, Part[]> = {
+  const sections: Record<string, HandoffPart[]> = {
     Goal: [...quote(goal), ...lastPlan(acts)],
     [parent ? 'What else it was told' : 'What else the user said']: listed(
       otherPrompts(turns, [goal, last]),

@@ -21,13 +21,13 @@ export interface Point {
 }
 
 /** `detail` runs from 0, for the least that can be said, up without a limit. */
-export type Part = (detail: number) => MarkdownBlock;
+export type HandoffPart = (detail: number) => MarkdownBlock;
 
 const LINE = { least: 80, perDetail: 12 };
 const PASSAGE = { least: 120, perDetail: 120 };
 
 /** The points that matter most, in their own order. `share` of them is added with each step of detail. */
-export function points(all: Point[], share: number): Part {
+export function points(all: Point[], share: number): HandoffPart {
   const ranked = all.toReversed().sort((a, b) => (b.weight ?? 0) - (a.weight ?? 0));
   return (detail) => {
     const kept = new Set(ranked.slice(0, Math.ceil(detail * share)));
@@ -51,7 +51,7 @@ function abridge(text: string, length: number): string {
 }
 
 /** A message word for word, under a line that says whose it is. */
-export function passage(label: string, text: string, evidence: Evidence): Part {
+export function passage(label: string, text: string, evidence: Evidence): HandoffPart {
   const plain = withoutTerminalCodes(text).trim();
   return (detail) => [
     paragraph(`${label} (${address(evidence)}):`),

@@ -6,7 +6,7 @@ import { linkOf } from '../../model/requests.ts';
 import type { Turn } from '../../model/turn.ts';
 import type { Act } from '../journal/acts.ts';
 import { latestOf } from './ending.ts';
-import { type Part, passage, type Point } from './point.ts';
+import { type HandoffPart, passage, type Point } from './point.ts';
 
 const at = (turn: Turn): { anchor: string } => ({ anchor: turnAnchor(turn) });
 
@@ -36,7 +36,7 @@ export function keyRequests(turns: Turn[], journal: Journal): { goal?: Quoted; l
   };
 }
 
-export function quote(request: Quoted | undefined): Part[] {
+export function quote(request: Quoted | undefined): HandoffPart[] {
   const text = request && requestOf(request.turn)?.text;
   return text ? [passage(request.label, text, at(request.turn))] : [];
 }
@@ -84,7 +84,7 @@ export const decisions = ({ turns }: Journal): Point[] =>
     }));
 
 /** It often says what a short request only points to. */
-export function lastPlan(acts: Act[]): Part[] {
+export function lastPlan(acts: Act[]): HandoffPart[] {
   const plans = acts.flatMap(({ call: { card }, evidence }) =>
     card.kind === 'plan' && card.approved && card.plan
       ? passage('The plan that the user approved', card.plan, evidence)

@@ -9,9 +9,9 @@ import { explanationOf } from '../journal/explanation.ts';
 import { servedRequests } from '../journal/served.ts';
 import { timeOf } from './claims.ts';
 import type { CodeFile } from './subject.ts';
-import type { Finding, TracedSession } from './trace.ts';
+import type { Attribution, TracedSession } from './trace.ts';
 
-export interface Match {
+export interface CallMatch {
   /** The session or subagent that made the call. */
   id: string;
   sourceId: string;
@@ -23,7 +23,7 @@ export interface Match {
   explanation: string;
   /** How the match is known, in words. */
   evidence: string;
-  basis: Finding['basis'][];
+  basis: Attribution['basis'][];
   /** `lines` are such as `3-9,14`. */
   files: { path: string; lines?: string }[];
   /** For a subagent, the session that it worked for. */
@@ -40,7 +40,7 @@ export const shortHash = (hash: string): string => hash.slice(0, 7);
 export const evidenceUrl = (site: string | undefined, root: string, { session, anchor }: Evidence): string =>
   hostedUrl(site, sessionUrl(session ?? root, anchor));
 
-const BASES: Record<Finding['basis'], (count: number) => string> = {
+const BASES: Record<Attribution['basis'], (count: number) => string> = {
   same: (count) => `${counted(count, 'line')} with the same content`,
   reformatted: (count) => `${counted(count, 'line')} with the same content, reformatted`,
   surrounded: (count) => `${counted(count, 'common line')} amid matching content`,
@@ -51,7 +51,7 @@ const BASES: Record<Finding['basis'], (count: number) => string> = {
   commit: () => 'it made the commit, but the log does not show who wrote the code',
 };
 
-function evidenceOf(act: Act, findings: Finding[], commits: string[]): string {
+function evidenceOf(act: Act, findings: Attribution[], commits: string[]): string {
   const elsewhere = findings.flatMap(({ claim }) =>
     claim && claim.origin !== 'here' ? `${claim.origin} from ${claim.writing.path}` : [],
   );
@@ -64,7 +64,7 @@ function evidenceOf(act: Act, findings: Finding[], commits: string[]): string {
 }
 
 /** Blank lines and lone brackets between two of its lines count with them. */
-function linesIn({ lines, side }: CodeFile, findings: Finding[]): string | undefined {
+function linesIn({ lines, side }: CodeFile, findings: Attribution[]): string | undefined {
   const own = new Set(findings.map(({ claim }) => claim?.line));
   const numbers = lines.flatMap((line, index) => {
     if (!own.has(line)) return [];
@@ -82,7 +82,7 @@ export function matchesOf(
   { tree, findings, commits }: TracedSession,
   journal: Journal,
   site?: string,
-): Match[] {
+): CallMatch[] {
   const root = tree.session;
   const acts = actsOf(tree);
   const servedBy = servedRequests(root.turns, journal);

@@ -2,12 +2,12 @@
 import { append } from '../journal/work.ts';
 
 /** Indexes, from the first line to the one after the last. */
-export type Span = [from: number, to: number];
+export type LineSpan = [from: number, to: number];
 
 /** The fewest whole lines of each text that hold the same code. */
 export interface Pairing {
-  written: Span;
-  code: Span;
+  written: LineSpan;
+  code: LineSpan;
 }
 
 const HEAD_LENGTH = 8;

@@ -8,7 +8,7 @@ import type { CodeFile, Subject } from './subject.ts';
 import { vacatedBy, type Writing, writingsOf } from './writings.ts';
 
 /** One reason to hold a call responsible. */
-export interface Finding {
+export interface Attribution {
   act: Act;
   basis: Claim['likeness'] | 'deleted' | 'command' | 'commit';
   file?: CodeFile;
@@ -17,7 +17,7 @@ export interface Finding {
 
 export interface TracedSession {
   tree: SessionTree;
-  findings: Finding[];
+  findings: Attribution[];
   /** Those of the subject's commits, or of its lines' commits, whose hash the log shows. */
   commits: string[];
 }
@@ -28,7 +28,7 @@ interface Suspect {
   writings: Writing[];
 }
 
-function lineFindings({ files, read }: Subject, suspects: Suspect[]): Finding[] {
+function lineFindings({ files, read }: Subject, suspects: Suspect[]): Attribution[] {
   const squeezed = new Map<string, string | undefined>();
   const squeezedFile = (path: string): string | undefined => {
     if (!squeezed.has(path)) {
@@ -49,7 +49,7 @@ function lineFindings({ files, read }: Subject, suspects: Suspect[]): Finding[] 
 
 const latest = (acts: Act[]): Act[] => acts.sort((a, b) => timeOf(a) - timeOf(b)).slice(-1);
 
-function deletionFindings({ files }: Subject, suspects: Suspect[]): Finding[] {
+function deletionFindings({ files }: Subject, suspects: Suspect[]): Attribution[] {
   const deeds = suspects.flatMap(({ tree, acts }) =>
     acts.flatMap((act) => vacatedBy(act, tree.session.cwd).map((path) => ({ path, act }))),
   );
@@ -64,7 +64,7 @@ function deletionFindings({ files }: Subject, suspects: Suspect[]): Finding[] {
 }
 
 /** A command such as `cp` shows no text, so it counts only in a session that is known to be behind the change. */
-function commandFindings(files: CodeFile[], { acts, writings }: Suspect): Finding[] {
+function commandFindings(files: CodeFile[], { acts, writings }: Suspect): Attribution[] {
   const spelledOut = new Set(writings.flatMap(({ act, form }) => (form === 'whole' ? act : [])));
   const commands = acts.filter((act) => act.edits[0]?.inferred && !spelledOut.has(act));
   return files.flatMap((file) =>
@@ -101,7 +101,8 @@ export function trace(subject: Subject, trees: SessionTree[]): TracedSession[] {
     const committers = acts.filter((act) => madeBy(act, hashes).length > 0);
     if (findings.length + committers.length === 0) return [];
     findings.push(...commandFindings(unexplained, suspect));
-    if (findings.length === 0) findings.push(...committers.map((act): Finding => ({ act, basis: 'commit' })));
+    if (findings.length === 0)
+      findings.push(...committers.map((act): Attribution => ({ act, basis: 'commit' })));
     return [{ tree, findings, commits: [...new Set(committers.flatMap((act) => madeBy(act, hashes)))] }];
   });
 }

@@ -2,7 +2,7 @@
 import { counted } from '../export/formats/journal.ts';
 import { dayOf } from '../export/llms.ts';
 import { isDistinctive } from './code-text.ts';
-import type { Match } from './matches.ts';
+import type { CallMatch } from './matches.ts';
 import type { CodeFile, Subject } from './subject.ts';
 import type { TracedSession } from './trace.ts';
 
@@ -19,7 +19,7 @@ export interface WhyAnswer {
   schema: 'sessionbook.why/1';
   subject: string;
   project: string;
-  matches: Match[];
+  matches: CallMatch[];
   files: Coverage[];
 }
 
@@ -38,7 +38,7 @@ export function coverageOf({ files }: Subject, sessions: TracedSession[]): Cover
   });
 }
 
-function describeMatch(match: Match): string {
+function describeMatch(match: CallMatch): string {
   const { files, id, anchor, parent, person, agent, at, nextTest } = match;
   const place = parent ? `subagent ${id} of session ${parent}, ${anchor}` : `session ${id}, ${anchor}`;
   const rows = {

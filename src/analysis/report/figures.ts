@@ -103,15 +103,15 @@ export function useByModel(entries: LedgerEntry[]): ModelUse[] {
     .sort(byCost);
 }
 
-export interface ChangedFile extends Tally {
+export interface FileTally extends Tally {
   project: string;
   path: string;
   changes: number;
 }
 
-export function mostChanged(entries: LedgerEntry[]): ChangedFile[] {
-  const ofProject = ([project, own]: [string, LedgerEntry[]]): ChangedFile[] => {
-    const byPath = new Map<string, ChangedFile>();
+export function mostChanged(entries: LedgerEntry[]): FileTally[] {
+  const ofProject = ([project, own]: [string, LedgerEntry[]]): FileTally[] => {
+    const byPath = new Map<string, FileTally>();
     for (const { session, files } of own) {
       for (const [path, changes] of files) {
         let file = byPath.get(path);

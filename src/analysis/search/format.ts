@@ -74,7 +74,7 @@ export interface Page {
 }
 
 /** What a result says about its session or note. */
-export interface Subject extends Page {
+export interface ResultSubject extends Page {
   type: 'session' | 'note';
   /** The log's own id. */
   sourceId?: string;
@@ -86,7 +86,7 @@ export interface Subject extends Page {
 
 /** A stretch of one family or note: what the index finds, and what is then read to find the exact hit. */
 export interface TextRecord {
-  subject: Subject;
+  subject: ResultSubject;
   pages: Page[];
   passages: Passage[];
 }

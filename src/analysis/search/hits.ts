@@ -1,6 +1,6 @@
 // Finds the terms in a record's real text. The index only suggests records; this decides.
 import type { Kind, Page, Passage, TextRecord } from './format.ts';
-import { longestStretch, type Stretch } from './neighbours.ts';
+import { longestStretch, type WordStretch } from './neighbours.ts';
 import { pathSnippet, type Snippet, snippetOf } from './snippet.ts';
 import { type Match, matchTerm, type Range } from './match.ts';
 import type { Term } from './terms.ts';
@@ -28,7 +28,7 @@ export interface Finding {
   page: Page;
   passage: Passage;
   matches: (Match | undefined)[];
-  stretch?: Stretch;
+  stretch?: WordStretch;
 }
 
 function isEligible({ failed, kind }: Passage, { terms, onlyFailed }: Wanted): boolean {

@@ -6,7 +6,7 @@ import { isPartEdge } from './words.ts';
 /** For each two such words. Five words in a row of output then outrank the same words strewn over a prompt. */
 export const JOINT_WEIGHT = 5;
 
-export interface Stretch {
+export interface WordStretch {
   range: Range;
   joints: number;
   /** Whether it has all the query's words. */
@@ -26,9 +26,9 @@ export function longestStretch(
   terms: Term[],
   matches: (Match | undefined)[],
   text: string,
-): Stretch | undefined {
+): WordStretch | undefined {
   const words = terms.flatMap((term, at) => (term.within === 0 ? { term, match: matches[at] } : []));
-  let longest: Stretch | undefined;
+  let longest: WordStretch | undefined;
   for (const [first, { match }] of words.entries()) {
     if (!words[first + 1]?.match) continue;
     for (const [start, firstEnd] of match?.ranges ?? []) {
@@ -38,7 +38,8 @@ export function longestStretch(
         if (nextEnd === undefined) break;
         end = nextEnd;
       }
-      if (joints > (longest?.joints ?? 0)) longest = { range: [start, end], joints, isWhole: joints === words.length - 1 };
+      if (joints > (longest?.joints ?? 0))
+        longest = { range: [start, end], joints, isWhole: joints === words.length - 1 };
       if (longest?.isWhole) return longest;
     }
   }

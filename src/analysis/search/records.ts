@@ -1,5 +1,5 @@
 // Cuts a family's or note's passages into records, so that finding a hit never reads much text.
-import type { Page, Passage, Subject, TextRecord } from './format.ts';
+import type { Page, Passage, ResultSubject, TextRecord } from './format.ts';
 
 const FIRST_SIZE = 100_000;
 /** Records grow this much each, so that a huge session does not become a huge number of files. */
@@ -27,7 +27,7 @@ function* slices(passage: Passage): Generator<Passage> {
 
 /** Each passage names one of `pages`; a record keeps only those that it needs. */
 export function* recordsOf(
-  subject: Subject,
+  subject: ResultSubject,
   pages: Page[],
   passages: Iterable<Passage>,
 ): Generator<TextRecord> {

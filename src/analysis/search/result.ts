@@ -1,6 +1,6 @@
 // Reads as much of a candidate as it takes to tell whether it matches, and where.
 import type { Candidate } from './candidates.ts';
-import type { Subject } from './format.ts';
+import type { ResultSubject } from './format.ts';
 import { type Finding, findIn, type Hit, hitOf, type Wanted } from './hits.ts';
 import { rankFindings } from './ranking.ts';
 import type { IndexReader } from './reader.ts';
@@ -10,7 +10,7 @@ import { wordsAmong } from './terms.ts';
 import { fold } from './words.ts';
 
 /** A session with its subagents, or a note. */
-export interface Result extends Subject {
+export interface Result extends ResultSubject {
   titleMarks: Range[];
   /** How the first prompt starts, where only the title matched. */
   opening?: string;
@@ -42,7 +42,7 @@ const SHOWN_HITS = 3;
 const MOST_READS_FOR_A_ROW = 4;
 
 /** Changed files whose path has every term. */
-function filesIn(findings: Finding[], { project = '' }: Subject): FileHit[] {
+function filesIn(findings: Finding[], { project = '' }: ResultSubject): FileHit[] {
   return findings.flatMap((finding) => {
     const { kind, text, path = text } = finding.passage;
     if (kind !== 'change' || finding.matches.length === 0 || !finding.matches.every(Boolean)) return [];
@@ -59,12 +59,14 @@ export async function verify(
   const { terms } = wanted;
   const missing = new Set(terms.keys());
   let findings: Finding[] = [];
-  let subject: Subject | undefined;
+  let subject: ResultSubject | undefined;
   let opening: string | undefined;
   let read = 0;
   const hasRow = (): boolean => findings.some(({ stretch }) => stretch?.isWhole);
   for (const { text, weights, inARow } of records) {
-    const mayAdd = weights.some((weight, term) => weight > 0 && missing.has(term)) || (inARow && read < MOST_READS_FOR_A_ROW && !hasRow());
+    const mayAdd =
+      weights.some((weight, term) => weight > 0 && missing.has(term)) ||
+      (inARow && read < MOST_READS_FOR_A_ROW && !hasRow());
     if (findings.length > 0 && !mayAdd) continue;
     const record = await index.text(text);
     subject = record.subject;
@@ -76,7 +78,8 @@ export async function verify(
   }
   const lacking = terms.filter((_, term) => missing.has(term));
   const hasNoWord = lacking.length > 0 && lacking.length === wordsAmong(terms).length;
-  if (!subject || findings.length === 0 || hasNoWord || lacking.some(({ optional }) => !optional)) return undefined;
+  if (!subject || findings.length === 0 || hasNoWord || lacking.some(({ optional }) => !optional))
+    return undefined;
 
   const { best, distinct, score } = rankFindings(findings, terms);
   const title = { page: 0, kind: 'title', text: subject.title } as const;

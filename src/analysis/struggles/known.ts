@@ -3,7 +3,7 @@ import { hostedUrl } from '../../model/anchor.ts';
 import type { Language } from '../../model/words/translate.ts';
 import { linkTo } from '../digest/history.ts';
 import type { KnownErrors } from '../report/ledger.ts';
-import type { Hit, Struggle } from './struggles.ts';
+import type { Encounter, Struggle } from './struggles.ts';
 import { describeFix, describeRemedy, describeStruggle } from './wording.ts';
 
 const MOST_ERRORS = 3;
@@ -18,7 +18,7 @@ export const knownErrorsOf = (struggles: Struggle[], language: Language): KnownE
   );
 
 function hitLine(
-  { session, day, snag: { places, passedAt, remedies = [] } }: Hit,
+  { session, day, snag: { places, passedAt, remedies = [] } }: Encounter,
   site: string | undefined,
 ): string {
   const failed = linkTo(places[0] ?? '', session.id);

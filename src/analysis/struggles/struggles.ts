@@ -6,7 +6,7 @@ import type { LedgerEntry, LedgerSession } from '../report/ledger.ts';
 import { errorKey, withoutParticulars } from './message.ts';
 import type { Remedy, Snag, SnagKind } from './snag.ts';
 
-export interface Hit {
+export interface Encounter {
   session: LedgerSession;
   day: string;
   snag: Snag;
@@ -26,7 +26,7 @@ export interface Struggle {
   /** The commands or tools that failed. */
   subject?: string;
   /** Newest first. */
-  hits: Hit[];
+  hits: Encounter[];
   sessions: LedgerSession[];
   agents: string[];
   calls: number;
@@ -55,12 +55,12 @@ function cureOf(snags: Snag[]): Fix | undefined {
   return remedy && { remedy, times: alike.length, of: passed.length };
 }
 
-const sessionsOf = (hits: Hit[]): LedgerSession[] => [
+const sessionsOf = (hits: Encounter[]): LedgerSession[] => [
   ...new Map(hits.map(({ session }) => [session.id, session])).values(),
 ];
-const callsOf = (hits: Hit[]): number => sumOf(hits, ({ snag }) => snag.places.length);
+const callsOf = (hits: Encounter[]): number => sumOf(hits, ({ snag }) => snag.places.length);
 
-function struggleOf(alike: Hit[]): Struggle {
+function struggleOf(alike: Encounter[]): Struggle {
   const hits = alike.toSorted(
     (a, b) => Number(a.day < b.day) - Number(a.day > b.day) || a.session.id.localeCompare(b.session.id),
   );
@@ -87,7 +87,7 @@ function struggleOf(alike: Hit[]): Struggle {
   };
 }
 
-const standsAlone = ({ snag }: Hit): boolean => snag.kind === 'loop' || snag.kind === 'churn';
+const standsAlone = ({ snag }: Encounter): boolean => snag.kind === 'loop' || snag.kind === 'churn';
 
 /** A failure that an edit mended is the work itself. Trouble must have come back in some other way. */
 function isWorthTelling({ kind, hits, sessions, calls, fix }: Struggle): boolean {
@@ -98,8 +98,8 @@ function isWorthTelling({ kind, hits, sessions, calls, fix }: Struggle): boolean
   return callsOf(unmended) > 1 && 2 * sessionsOf(unmended).length >= sessions.length;
 }
 
-function hitsByCause(entries: LedgerEntry[]): Hit[][] {
-  const hits = new Map<string, Hit[]>();
+function hitsByCause(entries: LedgerEntry[]): Encounter[][] {
+  const hits = new Map<string, Encounter[]>();
   for (const { session, day, snags } of entries)
     for (const snag of snags) append(hits, snag.key, { session, day, snag });
   return [...hits.values()];
@@ -127,7 +127,7 @@ export function failuresLike(entries: LedgerEntry[], text: string): Struggle[] {
   const keys = text.split('\n').flatMap((line) => errorKey(line.trim()) ?? []);
   const holds = (whole: string, part: string): boolean =>
     whole === part || (part.length >= SHORTEST_PART && whole.includes(part));
-  const isLike = ({ snag }: Hit): boolean =>
+  const isLike = ({ snag }: Encounter): boolean =>
     snag.subject !== undefined && keys.some((key) => holds(key, snag.key) || holds(snag.key, key));
   return hitsByCause(entries)
     .filter(([first]) => first && isLike(first))

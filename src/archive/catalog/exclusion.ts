@@ -11,7 +11,7 @@ import { redactorOf, type Workspace } from '../workspace/workspace.ts';
 type Tested = Location &
   Pick<SessionHeader, 'id' | 'sourceId' | 'parent' | 'startedAt'> & { private?: boolean };
 
-export type Reason = 'removed' | 'private' | 'excluded';
+export type SkipReason = 'removed' | 'private' | 'excluded';
 
 const DAY = 86_400_000;
 
@@ -47,7 +47,7 @@ export function projectsOf(workspace: Workspace, known: (Location & { startedAt?
 export function exclusionTest(
   workspace: Workspace,
   projectOf: ProjectOf,
-): (session: Tested) => Reason | undefined {
+): (session: Tested) => SkipReason | undefined {
   const { exclude } = workspace.settings;
   const removed = removedIds(workspace.storeDir);
   const excludedProjects = projectPatterns(workspace, exclude.projects);

@@ -2,7 +2,7 @@
 import { fullPath } from '../../ingest/readers/files.ts';
 import type { LogGroup, Problem } from '../../ingest/readers/reader.ts';
 import type { RedactedSession } from '../../model/session.ts';
-import type { Reason } from '../catalog/exclusion.ts';
+import type { SkipReason } from '../catalog/exclusion.ts';
 import { readLocated } from '../projects/read-located.ts';
 import { skipTest } from '../projects/skip.ts';
 import { removalsOf, type SessionOutline, sessionOutline, subagentsOf } from '../store/marks.ts';
@@ -13,7 +13,7 @@ export interface PreparedGroup {
   sessions: PreparedSession[];
   media: Map<string, Uint8Array>;
   masked: Record<string, number>;
-  skipped: (Reason | 'empty')[];
+  skipped: (SkipReason | 'empty')[];
   problems: Problem[];
   /** The sessions that `#private` keeps out. */
   private: SessionOutline[];

@@ -1,6 +1,6 @@
 // Which repository a session ran in: as git told at import, or else as other sessions suggest.
 import { holdsProjects, isTop, type Location, type Path, pathKey, pathOf } from './location.ts';
-import { parseRemote, type Remote } from './remote.ts';
+import { parseRemote, type RemoteAddress } from './remote.ts';
 
 export interface Repository {
   /** The session's own folder. Like the next two, it is empty where the log names none. */
@@ -9,7 +9,7 @@ export interface Repository {
   root: Path;
   /** The main checkout, which differs from `root` in a worktree. */
   folder: Path;
-  remote?: Remote;
+  remote?: RemoteAddress;
 }
 
 /** All that the known sessions tell about one folder. */
@@ -19,7 +19,7 @@ interface FolderFacts {
   hasSession?: boolean;
   isInGit?: boolean;
   holdsRepository?: boolean;
-  remotes: Map<string, Remote>;
+  remotes: Map<string, RemoteAddress>;
 }
 
 /** Agents make their worktrees inside the checkout, and delete them afterwards. */

@@ -1,6 +1,6 @@
 import { isPrivate } from '../../model/private.ts';
 import type { Session } from '../../model/session.ts';
-import { exclusionTest, projectsOf, type Reason } from '../catalog/exclusion.ts';
+import { exclusionTest, projectsOf, type SkipReason } from '../catalog/exclusion.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 /**
@@ -11,7 +11,7 @@ export function skipTest(
   workspace: Workspace,
   family: Session[],
   person?: string,
-): (session: Session) => Reason | undefined {
+): (session: Session) => SkipReason | undefined {
   const exclusionOf = exclusionTest(workspace, projectsOf(workspace, []));
   const tagged = new Set(family.filter(isPrivate).map(({ sourceId }) => sourceId));
   const byId = new Map<string | undefined, Session>(family.map((session) => [session.id, session]));

@@ -10,7 +10,7 @@ import type { ArchivedSession, SessionTree } from '../../model/session.ts';
 import { lastActivity, modelsOf } from '../../model/stats.ts';
 import { subtrees } from '../../model/walk.ts';
 import { refFacets, refsOf } from '../../analysis/digest/refs.ts';
-import type { Page, Passage, Subject } from '../../analysis/search/format.ts';
+import type { Page, Passage, ResultSubject } from '../../analysis/search/format.ts';
 import { cleanText, passagesOf } from '../../analysis/search/passages.ts';
 import { recordsOf } from '../../analysis/search/records.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -36,7 +36,7 @@ function bundle(
   workspace: Workspace,
   contentKey: string,
   facts: Omit<BundleFacts, 'texts'>,
-  ...content: [subject: Subject, pages: Page[], passages: Iterable<Passage>]
+  ...content: [subject: ResultSubject, pages: Page[], passages: Iterable<Passage>]
 ): void {
   const records: RecordKeys[] = [];
   const texts: BundledText[] = [];

@@ -60,7 +60,7 @@ export interface Change {
 }
 
 /** Changes the `text` of `slots`. A slot's last change is final. */
-export type Engine = (slots: Slot[], delegating?: Delegating) => Change[];
+export type RedactionEngine = (slots: Slot[], delegating?: Delegating) => Change[];
 
 const allOf =
   (finders: Finder[]): Finder =>
@@ -72,7 +72,7 @@ export function createEngine(
   settings: RedactSettings,
   isAllowed: (value: string) => boolean,
   home: string,
-): Engine {
+): RedactionEngine {
   const ownHome = ownHomeFinders(home);
   const custom = customRules(settings);
   const kinds = new Set([...BUILT_IN_KINDS, WORD, ...custom.map(({ kind }) => kind)]);

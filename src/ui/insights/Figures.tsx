@@ -1,13 +1,13 @@
 // All that a filter changes: drawn by the build for the whole archive or a project, and by the browser for the rest.
 import type { ComponentChild, JSX } from 'preact';
-import { type ChangedFile, mostChanged, totalsOf } from '../../analysis/report/figures.ts';
+import { type FileTally, mostChanged, totalsOf } from '../../analysis/report/figures.ts';
 import { LineCounts } from '../frame/parts.tsx';
 import { Activity } from './Activity.tsx';
 import { ChangingFiles, Cost, FailingCommands, WhereWorkWent } from './questions.tsx';
 import { costText, type ScopeProps, sessionsUrl, timeText } from './scope.ts';
 import { Struggles } from './Struggles.tsx';
 
-function Headline(props: ScopeProps & { files: ChangedFile[] }): JSX.Element {
+function Headline(props: ScopeProps & { files: FileTally[] }): JSX.Element {
   const { view, entries, files } = props;
   const { t, format } = view;
   const totals = totalsOf(entries);

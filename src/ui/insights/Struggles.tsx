@@ -1,6 +1,6 @@
 import type { ComponentChild, JSX } from 'preact';
 import { linkTo } from '../../analysis/digest/history.ts';
-import { type Hit, type Struggle, strugglesOf } from '../../analysis/struggles/struggles.ts';
+import { type Encounter, type Struggle, strugglesOf } from '../../analysis/struggles/struggles.ts';
 import { describeStruggle, splitAtCode } from '../../analysis/struggles/wording.ts';
 import type { InsightsView } from './Chart.tsx';
 import type { ScopeProps } from './scope.ts';
@@ -11,7 +11,7 @@ const MOST_HITS = 8;
 const withCode = (text: string): ComponentChild =>
   splitAtCode(text).map((part, index) => (index % 2 ? <code>{part}</code> : part));
 
-function evidence(view: InsightsView, { session, day, snag: { places, passedAt } }: Hit): JSX.Element {
+function evidence(view: InsightsView, { session, day, snag: { places, passedAt } }: Encounter): JSX.Element {
   const href = (place: string = ''): string => view.root + linkTo(place, session.id).url;
   return (
     <li>

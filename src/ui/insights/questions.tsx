@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import { fileUrl, projectUrl } from '../../analysis/digest/names.ts';
 import {
-  type ChangedFile,
+  type FileTally,
   countSessions,
   failingCommands,
   type ModelUse,
@@ -59,13 +59,13 @@ export function WhereWorkWent(props: ScopeProps): JSX.Element {
   );
 }
 
-export function ChangingFiles({ view, items }: { view: InsightsView; items: ChangedFile[] }): JSX.Element {
+export function ChangingFiles({ view, items }: { view: InsightsView; items: FileTally[] }): JSX.Element {
   const { t, format } = view;
-  const href = (file: ChangedFile): string => view.root + fileUrl(file);
+  const href = (file: FileTally): string => view.root + fileUrl(file);
   // Until some file has changed in two sessions, bars of sessions would all be alike.
   const measure = items.some(({ sessions }) => sessions > 1) ? 'sessions' : 'changes';
   const severalProjects = items.some(({ project }) => project !== items[0]?.project);
-  const label = ({ path, project }: ChangedFile): JSX.Element => (
+  const label = ({ path, project }: FileTally): JSX.Element => (
     <>
       <ShortPath path={path} />
       {severalProjects && <span class="muted">{project}</span>}

@@ -2,7 +2,7 @@
 import type { EntryOf } from '../../../model/turn.ts';
 import { attributeOf, outerTagText, splitElements, tagText, type Element } from '../tags.ts';
 
-export interface Report {
+export interface JobReport {
   entry: EntryOf<'report'>;
   /** The id of the background command or subagent that sent it. */
   job?: string;
@@ -21,7 +21,7 @@ const NOTIFICATION_FIELDS = /<(task-id|task-type|tool-use-id|output-file|status|
 export const startsAsReport = (text: string): boolean => text.search(FIRST_TAG) === 0 || PREFACE.test(text);
 
 /** Empty if the text has no wrapper. What Claude Code writes around one tells the model how to take it. */
-export function reportsIn(text: string): Report[] {
+export function reportsIn(text: string): JobReport[] {
   if (!FIRST_TAG.exec(text)?.[1]) {
     // A result may quote a closing tag, so only a notification's own opening lines start another.
     const parts = text.split(/(?=<task-notification>\s*<task-id>)/);
@@ -33,7 +33,7 @@ export function reportsIn(text: string): Report[] {
   return reports;
 }
 
-function message({ source, body }: Element): Report {
+function message({ source, body }: Element): JobReport {
   const job = attributeOf(source, 'from');
   const label = ['teammate_id', 'from-name', 'name'].map((name) => attributeOf(source, name)).find(Boolean);
   if (HAND_BACK.test(body)) {
@@ -44,7 +44,7 @@ function message({ source, body }: Element): Report {
   return { entry: { type: 'report', topic: 'agent-message', label: label ?? job, text }, job };
 }
 
-function notification(body: string): Report {
+function notification(body: string): JobReport {
   const tag = /<(result|event)>/.exec(body)?.[1];
   const content = (tag && outerTagText(body, tag)) ?? '';
   const fields = tag ? body.replace(`<${tag}>${content}`, '').replace(`</${tag}>`, '') : body;

@@ -11,7 +11,7 @@ import { pendingCall, type Transcript } from '../transcript.ts';
 import { cardOf } from './cards.ts';
 import { blocksOf, imagesOf } from '../blocks.ts';
 import { subagentId } from './ids.ts';
-import type { Report } from './reports.ts';
+import type { JobReport } from './reports.ts';
 import { applyError, applySuccess } from './results.ts';
 
 /** The text of a saved output, by the path that the log gives. */
@@ -194,7 +194,7 @@ export class Tools {
   }
 
   /** Ties a report to its subagent. A command's exit code goes to the call that started it. */
-  receive({ entry, job, callId, exitCode }: Report): EntryOf<'report'> {
+  receive({ entry, job, callId, exitCode }: JobReport): EntryOf<'report'> {
     const origin = this.#jobs.get(job ?? '') ?? this.#calls.get(callId ?? '')?.call;
     if (exitCode !== undefined && origin?.card.kind === 'shell') origin.card.exitCode = exitCode;
     return { ...entry, subagent: origin?.subagents?.[0] };

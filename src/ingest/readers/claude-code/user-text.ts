@@ -5,7 +5,7 @@ import { asObject, asString, nonEmpty, type JsonObject } from '../json.ts';
 import { outerTagText, splitElements, tagText } from '../tags.ts';
 import { contextEntry } from '../transcript.ts';
 import { textsOf } from '../blocks.ts';
-import { reportsIn, startsAsReport, type Report } from './reports.ts';
+import { reportsIn, startsAsReport, type JobReport } from './reports.ts';
 
 export type UserText =
   | { kind: 'prompt' | 'slash' | 'shell' | 'summary'; text: string }
@@ -13,7 +13,7 @@ export type UserText =
   /** `text` is the type of a block that this reader does not know. */
   | { kind: 'unknown'; text: string }
   | { kind: 'context'; entry: EntryOf<'context'> }
-  | { kind: 'reports'; reports: Report[] }
+  | { kind: 'reports'; reports: JobReport[] }
   | { kind: 'interrupt' | 'hidden' };
 
 const LEADING_WRAPPER = /^\s*<(system-reminder|ide_[a-z_]{1,30}|browser_instruction)>/;

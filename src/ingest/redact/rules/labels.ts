@@ -2,7 +2,7 @@
 import { MASK_START } from '../../../model/mask.ts';
 import { wordSet } from './values.ts';
 
-export type Label = 'password' | 'secret' | 'harmless';
+export type LabelMeaning = 'password' | 'secret' | 'harmless';
 
 const PASSWORD = wordSet(`pass password passwd passphrase passcode pw pwd psk login cred credential user
   username admin root sudo passwort kennwort contraseña clave passe senha wachtwoord пароль 密码 口令 账号 パスワード 비밀번호`);
@@ -43,7 +43,7 @@ export const wordsOf = (text: string): string[] =>
 const FILLER = wordSet('is was are the a at to this that number here 的');
 
 /** `words` end with the one nearest to the value. */
-export function labelOf(words: string[], isProse = false): Label | undefined {
+export function labelOf(words: string[], isProse = false): LabelMeaning | undefined {
   const telling = words.filter((word) => !FILLER.has(word));
   // In "the key for this host", the key is what follows.
   const head = telling.findLastIndex((word, index) => word === 'for' && index > 0);

@@ -1,7 +1,7 @@
 // In prompts and among credentials the default is reversed: a value that looks generated is a secret, unless its
 // label or its shape shows that it is harmless.
 import { type Finder, matchAt, secretSpan, type Span } from '../span.ts';
-import { type Label, labelOf, leadOf, wordsOf } from './labels.ts';
+import { type LabelMeaning, labelOf, leadOf, wordsOf } from './labels.ts';
 import { isChosenPassword, isGeneratedKey, isPlaceholder, isWordy, looksRandom } from './values.ts';
 
 /** Public keys, colours, paths, digests, addresses, data and the ids whose prefix names their type. */
@@ -37,7 +37,12 @@ const isLikelyPassword = (value: string): boolean =>
 /** Right after its name, or after a user's, a word with a number will do. */
 const NAMES_PASSWORD = /(?:(?<![a-z])(?:pass\w*|pwd?)(?: is)?[\s:="'`]{1,4}|\w ?\/ |[=:][\w.@-]{1,60}:)$/i;
 
-function kindOf(value: string, label: Label | undefined, isProse: boolean, lead = ''): string | undefined {
+function kindOf(
+  value: string,
+  label: LabelMeaning | undefined,
+  isProse: boolean,
+  lead = '',
+): string | undefined {
   if (label === 'harmless' || HARMLESS_SHAPE.test(value) || isPlaceholder(value)) return undefined;
   if (isProse && label !== 'secret' && COMMIT_OR_UUID.test(value)) return undefined;
   if (isKey(value)) return 'secret';
@@ -69,7 +74,7 @@ const WORD_BEFORE = /(?<=([\w.-]{1,80})[ \t]{1,20}["']?)/y;
 /** In words. */
 const NEAR = 7;
 
-function labelOfValue(lead: string, trail: string, isProse: boolean): Label | undefined {
+function labelOfValue(lead: string, trail: string, isProse: boolean): LabelMeaning | undefined {
   const name = matchAt(NAME, lead, lead.length)?.[1];
   if (!isProse || /^[A-Z\d_]{3,}$/.test(name ?? '')) {
     const label = labelOf(wordsOf(name ?? matchAt(WORD_BEFORE, lead, lead.length)?.[1] ?? ''));
@@ -93,7 +98,7 @@ function findInUrl(url: string, at: number, spans: Span[]): void {
 const unnamedFinder =
   (isProse: boolean): Finder =>
   (text, spans) => {
-    let last: { end: number; label: Label | undefined } | undefined;
+    let last: { end: number; label: LabelMeaning | undefined } | undefined;
     for (const { 0: word, 1: url, index } of text.matchAll(CANDIDATE)) {
       if (!MAY_BE_GENERATED.test(word)) continue;
       if (url) {
