@@ -28,7 +28,8 @@ export function findSettingsFile(folders: string[]): string | undefined {
 async function parseYaml(text: string): Promise<unknown> {
   const { parseDocument, visit } = (await import('yaml')).default;
   const document = parseDocument(text);
-  if (document.errors[0]) throw document.errors[0];
+  // The rest of the message quotes the file, whose words to redact must not reach an agent or a log.
+  if (document.errors[0]) throw new Error(document.errors[0].message.replace(/:?\n.*/s, ''));
   visit(document, {
     Scalar(key, node) {
       if (typeof key === 'number' && node.value !== null) node.value = node.source;

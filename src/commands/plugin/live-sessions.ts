@@ -4,6 +4,9 @@ import type { Exportable } from '../../analysis/export/export.ts';
 import type { ReadMedia } from '../../archive/export/html.ts';
 import { readLogs, treeOfLogs } from '../../archive/export/log-source.ts';
 import { exportable } from '../../archive/export/sources.ts';
+import { skipTest } from '../../archive/projects/skip.ts';
+import { markNames } from '../../archive/store/layout.ts';
+import { removalsOf, sessionOutline } from '../../archive/store/marks.ts';
 import { redactorOf, type Workspace } from '../../archive/workspace/workspace.ts';
 import { AGENT } from '../../ingest/readers/dsh/layout.ts';
 import type { IdentityMemo } from '../../ingest/readers/index.ts';
@@ -20,6 +23,8 @@ export interface LiveSession {
   matches: SecretMatch[];
   workspace: Workspace;
   readMedia: ReadMedia;
+  /** Whether `#private`, an exclusion or a removal keeps any of it out of the archive. */
+  isKeptOut: boolean;
 }
 
 export const sourceOf = ({ workspace, tree, readMedia }: LiveSession, draft: boolean = false): Exportable =>
@@ -46,7 +51,8 @@ export class LiveSessions {
     const [{ path }, usual] = await Promise.all([this.#harness.logOf(id), liveWorkspace()]);
     if (!existsSync(path)) return undefined;
     const workspace = { ...usual, allowed: [...usual.allowed, ...unticked] };
-    const [name, state] = [keyOf(id, unticked), keyOf(path, stampOf(path), revision, workspace)];
+    const name = keyOf(id, unticked);
+    const state = keyOf(path, stampOf(path), revision, workspace, markNames(workspace.storeDir));
     let kept = this.#kept.get(name);
     this.#kept.delete(name);
     if (kept?.state !== state) kept = { state, session: this.#readLog(path, workspace) };
@@ -59,8 +65,14 @@ export class LiveSessions {
     // Damage shows as a gap in the session itself.
     const { sessions, readMedia } = readLogs(path, () => {}, this.#identities);
     if (sessions.length === 0) return undefined;
+    const reasonToSkip = skipTest(workspace, sessions);
     const { sessions: redacted, matches } = redactorOf(workspace).scanFamily(sessions);
-    return { tree: treeOfLogs(hidingNothing(workspace), path, redacted), matches, workspace, readMedia };
+    const tree = treeOfLogs(hidingNothing(workspace), path, redacted);
+    const removals = removalsOf(workspace.storeDir);
+    const isKeptOut = redacted.some(
+      (each) => reasonToSkip(each) || removals.among(sessionOutline(each)).length > 0,
+    );
+    return { tree, matches, workspace, readMedia, isKeptOut };
   }
 
   async open(id: string, unticked: string[] = []): Promise<LiveSession> {
@@ -84,6 +96,31 @@ export class LiveSessions {
       if (session) return session;
     }
     throw new UserError('This workspace has no other session.');
+  }
+
+  /** A tool's answer becomes part of the caller's log, and must not carry into the archive what was kept out of it. */
+  async namedByTool(caller: string, reference: string | undefined): Promise<LiveSession> {
+    const session = await this.named(caller, reference);
+    if (reference === undefined) return session;
+    const lineage = await this.#lineageOf(session);
+    const isOwn = lineage.some(({ tree }) => tree.session.sourceId === caller);
+    if (isOwn || !lineage.some(({ isKeptOut }) => isKeptOut)) return session;
+    throw new UserError(
+      'That session is private, excluded or removed, so no tool reads it. The user can export it with /book.',
+    );
+  }
+
+  /** The session, and for a subagent those above it. */
+  async #lineageOf(session: LiveSession): Promise<LiveSession[]> {
+    const listed = await this.#harness.sessions();
+    const lineage = new Map([[session.tree.session.id, session]]);
+    for (const { tree } of lineage.values()) {
+      const { parent } = tree.session;
+      const id = listed.find((each) => archiveId(AGENT, each.id) === parent)?.id;
+      const above = id && !lineage.has(parent!) && (await this.read(id));
+      if (above) lineage.set(parent!, above);
+    }
+    return [...lineage.values()];
   }
 }
 

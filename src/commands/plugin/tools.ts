@@ -74,7 +74,7 @@ export async function runTool(
 
   async function open(reference: string | undefined): Promise<Exportable> {
     try {
-      return sourceOf(await sessions.named(call.session, reference));
+      return sourceOf(await sessions.namedByTool(call.session, reference));
     } catch (error) {
       if (!(error instanceof NoSuchSession) || !reference) throw error;
       return (await inArchive(folder, (archive) => archive.open(reference))) ?? Promise.reject(error);

@@ -23,8 +23,8 @@ function setUp(config: object = {}) {
   mkdirSync(cwd);
   const cwdOf = (id: string) => (id === FOREIGN ? '/work/other' : cwd);
   let revision = 0;
-  function record(id: string, events: object[]) {
-    write(folder, `dsh/${id}/session.v4.jsonl`, log(events, { id, cwd: cwdOf(id) }));
+  function record(id: string, events: object[], header: object = {}) {
+    write(folder, `dsh/${id}/session.v4.jsonl`, log(events, { id, cwd: cwdOf(id), ...header }));
     revision++;
   }
   record(OWN, [...chat(1, 'Trim the wick'), ...chat(2, `Push with ${TOKEN}`)]);
@@ -73,6 +73,27 @@ test('other sessions are those of this workspace that have a turn', async () => 
   await expect(engine.tool(OWN, 'sessionbook_read_turns', { session: FOREIGN })).rejects.toThrow(
     'No session in this workspace',
   );
+});
+
+test('a tool reads no other session that is kept out of the archive', async () => {
+  const { book, engine, record } = setUp();
+  const read = (caller: string, session: string) =>
+    engine.tool(caller, 'sessionbook_read_turns', { session });
+  expect(await read(OWN, 'latest')).toContain('Polish the glass');
+  record(OLDER, chat(1, 'Polish the glass #private'));
+  record(BLANK, chat(1, 'Find a cloth'), { origin: 'subagent', parentSession: OLDER });
+  for (const session of ['2222b', '2222c'])
+    await expect(read(OWN, session)).rejects.toThrow('private, excluded or removed');
+  expect(await read(OLDER, '2222c')).toContain('Find a cloth');
+  expect(await book('2222b')).toContain('Polish the glass');
+});
+
+test('a tool’s failure does not quote the personal settings', async () => {
+  const { engine, folder } = setUp();
+  write(folder, 'XDG_CONFIG_HOME/sessionbook/settings.yaml', 'redact:\n  words: [Nightjar, "Skylark]\n');
+  const fault = await engine.tool(OWN, 'sessionbook_read_turns', {}).catch(String);
+  expect(fault).toMatch(/settings\.yaml.*line \d/);
+  expect(fault).not.toContain('Nightjar');
 });
 
 test('the folder and the format are settings, and a wrong one is named', async () => {
@@ -161,4 +182,5 @@ test('a joined archive adds its search and its rules, and its exclusions do not 
   expect(await engine.tool(OWN, 'sessionbook_search_sessions', { query: 'Trimmed' })).toContain(idOf(1));
   expect(await engine.tool(OWN, 'sessionbook_read_turns', { session: idOf(1) })).toContain('Trimmed');
   expect(await book('')).toMatch(/Trim the \[redacted/);
+  await expect(engine.tool(OLDER, 'sessionbook_handoff', { session: OWN })).rejects.toThrow('excluded');
 });
