@@ -107,7 +107,9 @@ export function TurnView(props: Props): JSX.Element {
   const { view, turn } = props;
   const { t, format } = view;
   const anchor = turnAnchor(turn);
-  const shared = sharedMarks(turn.entries);
+  // A compaction that closes the turn outlasts what it replaced, which still needs only one label.
+  const labelled = turn.entries.at(-1)?.type === 'compaction' ? turn.entries.slice(0, -1) : turn.entries;
+  const shared = sharedMarks(labelled);
   const marks = { ...shared, inherited: shared.inherited || turn.inherited };
   const { tokens, costUsd, notPriced } = totalSpend(chargesOf(turn).map(spendOf));
   const duration = durationOf(turn);
