@@ -91,7 +91,7 @@ describeInBrowser('a session page', () => {
         'Context compacted',
         'Retried',
         'Sent while the agent worked',
-        'line 9 is not JSON',
+        'Part of the log could not be read',
         'Interrupted',
       ],
       t6: ['/model', 'Unanswered'],
