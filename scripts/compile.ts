@@ -35,7 +35,6 @@ const BUNDLED = [
   '@modelcontextprotocol/server',
   '@noble/hashes',
   'acorn',
-  'adm-zip',
   'anser',
   'birpc',
   'commander',

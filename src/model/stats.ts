@@ -49,22 +49,13 @@ export interface Charge {
 function chargesOfStep(step: Step): Charge[] {
   const { model, tier, attempts = [], sideCalls = [] } = step;
   const at = step.at ?? step.startedAt;
-  return [
-    ...[...attempts, step].flatMap((call) =>
-      call.usage
-        ? [
-            {
-              model,
-              usage: call.usage,
-              at: call.at ?? at,
-              tier,
-              logged: call === step ? step.costUsd : undefined,
-            },
-          ]
-        : [],
-    ),
-    ...sideCalls.map((call) => ({ model: call.model ?? model, usage: call.usage, at, logged: call.costUsd })),
-  ];
+  const charges: Charge[] = [];
+  for (const attempt of attempts)
+    if (attempt.usage) charges.push({ model, usage: attempt.usage, at: attempt.at ?? at, tier });
+  if (step.usage) charges.push({ model, usage: step.usage, at, tier, logged: step.costUsd });
+  for (const call of sideCalls)
+    charges.push({ model: call.model ?? model, usage: call.usage, at, logged: call.costUsd });
+  return charges;
 }
 
 /** Each charge in a turn: messages, failed attempts, side calls and compactions, but nothing inherited. */

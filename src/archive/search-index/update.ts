@@ -3,7 +3,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Archive } from '../catalog/archive.ts';
 import { keyOf, makeFolder, namesIn } from '../../system/files.ts';
-import { readNotes } from '../notes/read.ts';
+import { loadNotes } from '../notes/load.ts';
 import { keepCacheOutOfGit, openCache, withCacheLock } from '../workspace/cache.ts';
 import { rulesKey, type Workspace } from '../workspace/workspace.ts';
 import { contentKeys } from '../catalog/digests.ts';
@@ -19,8 +19,8 @@ const EMPTY: SearchIndex = { bundles: [], levels: [] };
 const filesOf = (index: SearchIndex): string[] => [...copiesOf(index), ...index.bundles];
 
 /** Oldest first, like the families. */
-const notesOf = (workspace: Workspace): NoteText[] =>
-  readNotes(workspace)
+const notesOf = async (workspace: Workspace): Promise<NoteText[]> =>
+  (await loadNotes(workspace))
     .map(({ slug, title, url, text, data: { author, date } }) => ({
       id: slug,
       title,
@@ -41,7 +41,7 @@ async function updateIndex(job: Job, { families }: Archive): Promise<SearchIndex
 
   const contentKey = contentKeys(workspace);
   const sessions = families.map((family) => ({ id: family.id, key: contentKey(family), family }));
-  const notes = notesOf(workspace).map((note) => ({
+  const notes = (await notesOf(workspace)).map((note) => ({
     id: note.url,
     key: keyOf(note, rulesKey(workspace)),
     note,

@@ -1,6 +1,7 @@
 // ZIP members, read in place: their names may be illegal on this system, or lead outside it.
 import { readFileSync } from 'node:fs';
-import AdmZip from 'adm-zip';
+import { createRequire } from 'node:module';
+import type AdmZip from 'adm-zip';
 import { LIMITS, pastLimit } from './limits.ts';
 import type { LogFile } from './reader.ts';
 
@@ -11,7 +12,11 @@ export const isZip = (head: Buffer): boolean => head.toString('latin1', 0, 4) ==
 
 function open({ path, stamp }: LogFile): AdmZip {
   const key = `${stamp} ${path}`;
-  if (last?.key !== key) last = { key, zip: new AdmZip(readFileSync(path), { noSort: true }) };
+  if (last?.key !== key) {
+    // Few logs are ZIPs, and every thread loads this file.
+    const Zip = createRequire(import.meta.url)('adm-zip') as typeof AdmZip;
+    last = { key, zip: new Zip(readFileSync(path), { noSort: true }) };
+  }
   return last.zip;
 }
 

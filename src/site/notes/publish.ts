@@ -58,7 +58,7 @@ function staleNotes(
   return stale;
 }
 
-/** Checks every reference at once, then compiles in another process while the rest of the site is written. */
+/** For one note or more. Checks every reference at once, then compiles in another process while the rest of the site is written. */
 export function startNotes(
   archive: Archive,
   site: Site,
@@ -72,7 +72,7 @@ export function startNotes(
     key,
     notes.map(({ slug, data, text }) => [slug, data, text]),
   );
-  const needsIndex = notes.length > 0 && publication.needs([INDEX_PAGE], indexKey);
+  const needsIndex = publication.needs([INDEX_PAGE], indexKey);
   const abort = new AbortController();
   const compiling = needsIndex || stale.size > 0 ? notesBundle(workspace, notes, abort.signal) : undefined;
   // Avoids an unhandled rejection; `finish` throws the error.

@@ -8,7 +8,7 @@ import { StoreReader } from '../../archive/catalog/reader.ts';
 import { compileComponents } from '../../archive/components/compile.ts';
 import { loadComponents, tryRows } from '../../archive/components/load.ts';
 import { hashOf, keyOf } from '../../system/files.ts';
-import { readNotes } from '../../archive/notes/read.ts';
+import { loadNotes } from '../../archive/notes/load.ts';
 import { withLock } from '../../system/lock.ts';
 import { program } from '../../system/program.ts';
 import { redactorOf, rulesKey } from '../../archive/workspace/workspace.ts';
@@ -16,7 +16,6 @@ import { allFinished } from '../../system/all-finished.ts';
 import { contentKeys, updateDigests } from '../../archive/catalog/digests.ts';
 import type { Job } from '../../archive/threads/job.ts';
 import { backlinksOf } from '../notes/backlinks.ts';
-import { startNotes } from '../notes/publish.ts';
 import { LOCK, type Publication, SiteFolder } from './publication.ts';
 import { loadRenderer } from '../render/renderer.ts';
 import { publishSearch } from './search.ts';
@@ -48,7 +47,7 @@ async function publish(
 ): Promise<SiteReport> {
   const { workspace } = job;
   const { stagingDir, sealing } = publication;
-  const notes = readNotes(workspace);
+  const notes = await loadNotes(workspace);
   const features = { hasSearch: search, isEncrypted: Boolean(sealing) };
   const { site, files } = describeSite(archive, features, notes, await compileComponents(workspace));
   const leak = redactorOf(workspace).findLeak(site.title);
@@ -68,7 +67,10 @@ async function publish(
 
   await loadComponents(workspace, site.components?.key);
   stageStaticFiles(publication, files);
-  using notePages = startNotes(archive, site, notes, publication);
+  using notePages =
+    notes.length > 0
+      ? (await import('../notes/publish.ts')).startNotes(archive, site, notes, publication)
+      : undefined;
   const backlinks = backlinksOf(archive, notes);
   const outdated = archive.families
     .map((family) => ({
@@ -83,8 +85,12 @@ async function publish(
       publication.needs(foldersOf(family), keyOf(pagesKey, key, backlinks(family))),
     );
   const published = new Map<string, Digest[]>();
-  for await (const [{ key }, digests] of job.run(PUBLISH_FAMILY, outdated, 'Writing sessions'))
-    published.set(key, digests);
+  async function publishFamilies(): Promise<void> {
+    for await (const [{ key }, digests] of job.run(PUBLISH_FAMILY, outdated, 'Writing sessions'))
+      published.set(key, digests);
+  }
+  // The renderer loads now, while this thread would only wait for the others.
+  await allFinished([publishFamilies(), loadRenderer()]);
   const digests = await updateDigests(job, archive, published);
   await job.endThreads();
 
@@ -103,7 +109,7 @@ async function publish(
   }
 
   await allFinished([search && publishSearch(job, archive, publication), stageArchive()]);
-  await notePages.finish();
+  await notePages?.finish();
   await publication.commit(siteKey, base);
   return { changed: true };
 }

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { accentCss, accentPath } from '../../ui/frame/accent.ts';
 import { listedOf } from '../../analysis/digest/digest.ts';
 import type { StoreReader } from '../../archive/catalog/reader.ts';
@@ -30,10 +31,11 @@ export async function renderArchive(
   base: string,
 ): Promise<(OutputFile | DeferredFile)[]> {
   const { digests, overview } = store;
-  const page = async (route: string): Promise<OutputFile> => ({
-    path: `${route}index.html`,
-    content: await renderPage(route, { site, store }),
-  });
+  async function page(route: string): Promise<OutputFile> {
+    // Pagefind's processes wait for this thread to feed them.
+    await setImmediate();
+    return { path: `${route}index.html`, content: await renderPage(route, { site, store }) };
+  }
   // A project's page shows nothing of the others.
   const byProject = Map.groupBy(overview.digests, ({ summary }) => summary.project);
   const projectPages = [...overview.projects].map(([slug, project]): DeferredFile => ({
@@ -60,7 +62,7 @@ export async function renderArchive(
     ...ledgerFiles(overview),
     ...(site.accent ? [{ path: accentPath(site.accent), content: accentCss(site.accent) }] : []),
     ...projectPages,
-    ...(await Promise.all(routes.map(page))),
+    ...(await Array.fromAsync(routes, page)),
     // A host shows this page at any address, so its links alone cannot be relative.
     { path: '404.html', content: await renderPage('not-found', { site, root: base }) },
   ];
