@@ -73,7 +73,7 @@ describeInBrowser('file history, insights and projects', () => {
   it.each([
     ['When did the work happen?', /Mar 16/, ['Coupons']],
     ['Where did the work go?', /^shop/, ['Coupons', 'Cart rounding', 'Undated']],
-    ['What used the tokens?', /^small/, ['Cart rounding']],
+    ['What did it cost?', /^small/, ['Cart rounding']],
     ['Which commands fail?', /^npm test 1 of 2/, ['Cart rounding']],
   ])('answers “%s” with marks that lead to sessions, and a table', async (question, mark, expected) => {
     const page = await openPage(`${site.url}insights/`);

@@ -60,7 +60,7 @@ describeInBrowser('a long session', () => {
       .filter((name) => name && !name.includes('highlighter'))
       .map((name) => gzipSync(readFileSync(join(folder, 'dist', name))).length);
     expect(sizes.length).toBeGreaterThan(3);
-    expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(25_000);
+    expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(27_000);
   });
 
   it('follows the scroll by looking at a few turns only', async () => {

@@ -1,15 +1,13 @@
 import { KNOWN_ERRORS_PATH, type KnownErrors } from '../../../analysis/report/ledger.ts';
 import { siteUrl } from '../../frame/client/page.ts';
 import { fetchFresh } from './data.ts';
-import { all, t } from './dom.ts';
+import { t } from './dom.ts';
 import { keepingPlace } from './place.ts';
 
 const MOST_SHOWN = 3;
 
 /** Shows those of the page's errors that other sessions met too. */
-export async function showKnownErrors(container: Element): Promise<void> {
-  const errors = all('.known-errors [data-error]', container);
-  if (errors.length === 0) return;
+export async function showKnown(errors: HTMLElement[]): Promise<void> {
   const known = new Map(
     Object.entries((await (await fetchFresh(siteUrl(KNOWN_ERRORS_PATH))).json()) as KnownErrors),
   );

@@ -2,10 +2,9 @@ import { startChanges } from '../../changes/offer.ts';
 import { registerShortcuts } from '../../frame/client/keys.ts';
 import { offerReplay } from '../../replay/offer.ts';
 import { fetchFresh } from './data.ts';
-import { CHANGED, onClick, onContent, sayLoadFailed, sessionRoot, t } from './dom.ts';
+import { all, CHANGED, onClick, onContent, sayLoadFailed, sessionRoot, t } from './dom.ts';
 import { startExpanding } from './expand.ts';
 import { startHighlighting } from './highlight.ts';
-import { showKnownErrors } from './known-errors.ts';
 import { copy } from './links.ts';
 import { startSlots } from './slot-triggers.ts';
 import { startSession } from './start.ts';
@@ -29,8 +28,12 @@ export function startSiteSession(): void {
     .then(async (isReturn) => words && (await import('./marks.ts')).markWords(words, { stay: isReturn }))
     .catch(sayLoadFailed);
   startHighlighting();
-  // The page is whole without this note.
-  onContent((container) => void showKnownErrors(container).catch(() => {}));
+  onContent((container) => {
+    const errors = all('.known-errors [data-error]', container);
+    // The page is whole without this note.
+    if (errors.length > 0)
+      import('./known-errors.ts').then(({ showKnown }) => showKnown(errors)).catch(() => {});
+  });
   offerReplay({
     pauseCeiling: Number(sessionRoot().dataset.pauseCeiling),
     loadData: async () => (await import('../../replay/site-data.ts')).loadFromSite(),
