@@ -1,5 +1,5 @@
 // A mistyped name in the settings would otherwise do nothing, and say nothing.
-import { isOneSlipFrom } from '../../analysis/search/correction.ts';
+import { isOneSlipFrom } from '../../model/slip.ts';
 import { projectPatterns, projectsOf } from '../catalog/exclusion.ts';
 import type { Job } from '../threads/job.ts';
 import { isTaken, type OfferedProject } from './choice.ts';
