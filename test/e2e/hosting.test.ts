@@ -37,7 +37,10 @@ describeInBrowser('hosting', () => {
     writeLog(folder, 1);
     succeed(folder, 'build', 'logs');
     const page = await openPage(`${await startNginx(folder, 'index none;')}index.html`);
-    await page.getByText(`Trim ${wordOf(1, 1)}`).first().click();
+    await page
+      .getByText(`Trim ${wordOf(1, 1)}`)
+      .first()
+      .click();
     await page.waitForSelector('#t2');
     await page.click('.bar >> text=Files');
     await page.waitForURL(/files\/index\.html/);

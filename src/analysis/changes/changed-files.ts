@@ -94,6 +94,12 @@ export function changedFilesOf(tree: SessionTree, journal: Journal): ChangedFile
       explanation: explanationOf(act.session.turns, act.evidence.anchor),
       evidence: act.evidence,
     }));
-    return { paths: history.paths, action, reasons, passes, ...countLines(passes.flatMap(({ hunks }) => hunks)) };
+    return {
+      paths: history.paths,
+      action,
+      reasons,
+      passes,
+      ...countLines(passes.flatMap(({ hunks }) => hunks)),
+    };
   });
 }

@@ -1,7 +1,16 @@
 // Edits of one file, composed into a single diff for as long as each fits what the earlier ones left.
 import type { FileChange, Hunk } from '../../model/card.ts';
 import { byNumber, byText, type Overlap, undoesElsewhere } from './place.ts';
-import { applyHunk, cancel, type DiffLine, growthOf, linesOf, type Stretch, textAfter, textBefore } from './stretch.ts';
+import {
+  applyHunk,
+  cancel,
+  type DiffLine,
+  growthOf,
+  linesOf,
+  type Stretch,
+  textAfter,
+  textBefore,
+} from './stretch.ts';
 
 export interface NetDiff {
   stretches: Stretch[];
@@ -25,10 +34,17 @@ function join(overlaps: Overlap[], hunk: DiffLine[], start: number | undefined):
     lines = lines.concat(context(old.slice(at, Math.max(at, offset))), stretch.lines);
     at = offset + length;
   }
-  return { start: start && start - skipped, lines: applyHunk(lines.concat(context(old.slice(at))), hunk, skipped) };
+  return {
+    start: start && start - skipped,
+    lines: applyHunk(lines.concat(context(old.slice(at))), hunk, skipped),
+  };
 }
 
-function withHunk({ stretches, isWhole }: NetDiff, hunk: DiffLine[], newStart: number | undefined): NetDiff | undefined {
+function withHunk(
+  { stretches, isWhole }: NetDiff,
+  hunk: DiffLine[],
+  newStart: number | undefined,
+): NetDiff | undefined {
   const isNumbered = stretches.every(({ start }) => start !== undefined);
   const start = isNumbered && newStart !== undefined ? Math.max(1, newStart) : undefined;
   const overlaps = start ? byNumber(stretches, hunk, start) : byText(stretches, hunk, isWhole);
@@ -38,14 +54,18 @@ function withHunk({ stretches, isWhole }: NetDiff, hunk: DiffLine[], newStart: n
   const joined = join(overlaps, hunk, start);
   if (isWhole) {
     const [{ offset, length }] = overlaps as [Overlap];
-    return textBefore(hunk).length <= offset + length ? { isWhole, stretches: [{ ...joined, start: 1 }] } : undefined;
+    return textBefore(hunk).length <= offset + length
+      ? { isWhole, stretches: [{ ...joined, start: 1 }] }
+      : undefined;
   }
   if (!start) {
     const unnumbered = others.map(({ lines }): Stretch => ({ lines }));
     const place = overlaps[0] ? stretches.indexOf(overlaps[0].stretch) : others.length;
     return { isWhole, stretches: unnumbered.toSpliced(place, 0, joined) };
   }
-  const moved = others.map((each) => (each.start! > start ? { ...each, start: each.start! + growthOf(hunk) } : each));
+  const moved = others.map((each) =>
+    each.start! > start ? { ...each, start: each.start! + growthOf(hunk) } : each,
+  );
   return { isWhole, stretches: [...moved, joined].sort((a, b) => a.start! - b.start!) };
 }
 
@@ -56,11 +76,21 @@ export function startDiff({ action, hunks, content }: FileEdit, by: number): Net
   const lines = allLines(hunks, by);
   const isWhole = (action === 'add' || content !== undefined) && lines.every(({ sign }) => sign === '+');
   if (isWhole) return { isWhole, stretches: [{ start: 1, lines }] };
-  return { isWhole, stretches: hunks.map(({ text, newStart, oldStart }) => ({ start: newStart ?? oldStart, lines: linesOf(text, by) })) };
+  return {
+    isWhole,
+    stretches: hunks.map(({ text, newStart, oldStart }) => ({
+      start: newStart ?? oldStart,
+      lines: linesOf(text, by),
+    })),
+  };
 }
 
 /** The diff with one more edit, or undefined if the log does not show how the two fit together. */
-export function compose(diff: NetDiff, { action, hunks, content }: FileEdit, by: number): NetDiff | undefined {
+export function compose(
+  diff: NetDiff,
+  { action, hunks, content }: FileEdit,
+  by: number,
+): NetDiff | undefined {
   const replacement = action === 'delete' ? [] : action === 'add' ? hunks : content;
   if (replacement && diff.isWhole) {
     const { lines } = diff.stretches[0]!;
@@ -68,6 +98,10 @@ export function compose(diff: NetDiff, { action, hunks, content }: FileEdit, by:
     const hunk = cancel([...gone, ...allLines(replacement, by)]);
     return { isWhole: true, stretches: [{ start: 1, lines: applyHunk(lines, hunk, 0) }] };
   }
-  if (replacement && (action !== 'update' || startDiff({ action, hunks, content }, by).isWhole)) return undefined;
-  return hunks.reduce<NetDiff | undefined>((net, { text, newStart }) => net && withHunk(net, linesOf(text, by), newStart), diff);
+  if (replacement && (action !== 'update' || startDiff({ action, hunks, content }, by).isWhole))
+    return undefined;
+  return hunks.reduce<NetDiff | undefined>(
+    (net, { text, newStart }) => net && withHunk(net, linesOf(text, by), newStart),
+    diff,
+  );
 }

@@ -54,7 +54,9 @@ export function byText(stretches: Stretch[], hunk: DiffLine[], isWhole: boolean)
 
 /** Whether a hunk that seems to lie elsewhere removes text that an earlier edit wrote. */
 export function undoesElsewhere(others: Stretch[], hunk: DiffLine[]): boolean {
-  const removed = hunk.filter(({ sign, text }) => sign === '-' && isTelling([text])).map(({ text }) => text.trim());
+  const removed = hunk
+    .filter(({ sign, text }) => sign === '-' && isTelling([text]))
+    .map(({ text }) => text.trim());
   return others.some(({ lines }) =>
     lines.some(({ sign, text }) => sign === '+' && removed.some((each) => text.includes(each))),
   );

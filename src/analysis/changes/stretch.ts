@@ -20,8 +20,10 @@ export const linesOf = (text: string, by: number): DiffLine[] =>
     return { sign, text: line.slice(1).replace(/\r$/, ''), by: sign === ' ' ? undefined : by };
   });
 
-export const textBefore = (lines: DiffLine[]): string[] => lines.flatMap(({ sign, text }) => (sign === '+' ? [] : text));
-export const textAfter = (lines: DiffLine[]): string[] => lines.flatMap(({ sign, text }) => (sign === '-' ? [] : text));
+export const textBefore = (lines: DiffLine[]): string[] =>
+  lines.flatMap(({ sign, text }) => (sign === '+' ? [] : text));
+export const textAfter = (lines: DiffLine[]): string[] =>
+  lines.flatMap(({ sign, text }) => (sign === '-' ? [] : text));
 export const growthOf = (lines: DiffLine[]): number =>
   lines.reduce((sum, { sign }) => sum + Number(sign === '+') - Number(sign === '-'), 0);
 
@@ -30,7 +32,10 @@ const MOST_DIFFERENCES = 2000;
 
 /** Turns lines that were removed and then added again into context. */
 export function cancel(lines: DiffLine[]): DiffLine[] {
-  const [removed, added] = [lines.filter(({ sign }) => sign === '-'), lines.filter(({ sign }) => sign === '+')];
+  const [removed, added] = [
+    lines.filter(({ sign }) => sign === '-'),
+    lines.filter(({ sign }) => sign === '+'),
+  ];
   const comparator = (a: DiffLine, b: DiffLine): boolean => a.text === b.text;
   return (
     diffArrays(removed, added, { comparator, maxEditLength: MOST_DIFFERENCES })?.flatMap((part) =>

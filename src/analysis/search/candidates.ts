@@ -97,7 +97,8 @@ export async function findCandidates(
   const ofWords = weights.filter((_, term) => terms[term]?.within === 0);
   const ofRow = across.length > 0 ? [...across, ...joints, ...ofWords] : undefined;
   const rarities = weights.map((values, term) => (terms[term]?.optional ? rarityOf(values, subjects) : 0));
-  const worthOf = (values: number[]): number => sum(values.map((weight, term) => weight && weight + (rarities[term] as number)));
+  const worthOf = (values: number[]): number =>
+    sum(values.map((weight, term) => weight && weight + (rarities[term] as number)));
 
   const candidates: Candidate[] = [];
   for (const subject of subjects) {
@@ -107,10 +108,19 @@ export async function findCandidates(
     const records = texts
       .map((text, at) => {
         const here = (values: Uint8Array): number => values[first + at] as number;
-        return { text, weights: weights.map(here), joints: sum(joints.map(here)), inARow: ofRow?.every(here) ?? false };
+        return {
+          text,
+          weights: weights.map(here),
+          joints: sum(joints.map(here)),
+          inARow: ofRow?.every(here) ?? false,
+        };
       })
       .filter((record) => weights.length === 0 || record.weights.some(Boolean))
-      .sort((a, b) => Number(b.inARow) - Number(a.inARow) || worthOf(b.weights) - worthOf(a.weights) + jointWeight * (b.joints - a.joints));
+      .sort(
+        (a, b) =>
+          Number(b.inARow) - Number(a.inARow) ||
+          worthOf(b.weights) - worthOf(a.weights) + jointWeight * (b.joints - a.joints),
+      );
     const mostJoints = records.reduce((most, record) => Math.max(most, record.joints), 0);
     const score = worthOf(weights.map((values) => best(values, subject))) + jointWeight * mostJoints;
     candidates.push({ subject, records, score, inARow: records[0]?.inARow ?? false, rarities });

@@ -37,6 +37,9 @@ export const isCommitHash = (word: string): boolean => /^(?!\d+$)[\da-f]{8,64}$/
 
 /** The hash, or a whole word that is a shorter form of it. */
 export function hashPattern(hash: string): string {
-  const rest = hash.slice(SHORT_HASH).split('').reduceRight((later, digit) => `(?:${digit}${later}|(?![\\da-z]))`, '');
+  const rest = hash
+    .slice(SHORT_HASH)
+    .split('')
+    .reduceRight((later, digit) => `(?:${digit}${later}|(?![\\da-z]))`, '');
   return hash.slice(0, SHORT_HASH) + rest;
 }

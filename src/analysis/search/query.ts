@@ -66,5 +66,7 @@ export function mistakeAmong(clauses: Clause[]): Mistake | undefined {
 /** What makes a query unanswerable as it is typed. */
 export function mistakeIn(query: string): Mistake | undefined {
   const clauses = parseQuery(query);
-  return query.length > LONGEST_QUERY || clauses.length > MOST_CLAUSES ? { kind: 'length' } : mistakeAmong(clauses);
+  return query.length > LONGEST_QUERY || clauses.length > MOST_CLAUSES
+    ? { kind: 'length' }
+    : mistakeAmong(clauses);
 }

@@ -4,15 +4,7 @@ import { fieldBit } from './format.ts';
 import { hashPattern, isCommitHash, literal, nextPattern, phrasePattern, SHORT_HASH } from './patterns.ts';
 import { pairRow, startHash, tripleRow } from './runs.ts';
 import type { Clause } from './query.ts';
-import {
-  fold,
-  joinKana,
-  keyOfWord,
-  languageSuffix,
-  partsOf,
-  WordCursor,
-  SHORTEST_PREFIX,
-} from './words.ts';
+import { fold, joinKana, keyOfWord, languageSuffix, partsOf, WordCursor, SHORTEST_PREFIX } from './words.ts';
 
 export interface Key {
   key: string;
@@ -119,7 +111,9 @@ export function termOf({ filter, value, quoted, source, optional = false }: Clau
   const open = !quoted && !filter && !suffix && last.end - last.start >= SHORTEST_PREFIX;
 
   return {
-    keys: isHash ? [{ key: keyOfWord(written.slice(0, SHORT_HASH)), open, isStem: true, parts: [] }] : keysIn(text, words, open),
+    keys: isHash
+      ? [{ key: keyOfWord(written.slice(0, SHORT_HASH)), open, isStem: true, parts: [] }]
+      : keysIn(text, words, open),
     runs: rowsIn(words, open).slice(0, MOST_RUNS),
     text,
     within: isKind(filter, 'field') ? fieldBit(filter) : 0,

@@ -22,7 +22,8 @@ const REASONS_IN_SIGHT = 3;
 function Reasons({ view, t, reasons }: Context & { reasons: Reason[] }): JSX.Element {
   const told = reasons.filter(
     ({ request, explanation }, index) =>
-      request.anchor !== reasons[index - 1]?.request.anchor || explanation !== reasons[index - 1]?.explanation,
+      request.anchor !== reasons[index - 1]?.request.anchor ||
+      explanation !== reasons[index - 1]?.explanation,
   );
   const rows = told.map(({ request, explanation, evidence }, index) => (
     <>
@@ -85,7 +86,15 @@ function PassView({ file, pass, ...context }: Context & { file: ChangedFile; pas
   );
 }
 
-export function Changes({ view, journal, files }: { view: TranscriptView; journal: Journal; files: ChangedFile[] }): JSX.Element {
+export function Changes({
+  view,
+  journal,
+  files,
+}: {
+  view: TranscriptView;
+  journal: Journal;
+  files: ChangedFile[];
+}): JSX.Element {
   const t = translator(CHANGES, view.language);
   const anchors = new Map(journal.files.map(({ path }, index) => [path, fileAnchor(index)]));
   if (files.length === 0) return <p class="changes-total">{t('none')}</p>;
@@ -97,7 +106,12 @@ export function Changes({ view, journal, files }: { view: TranscriptView; journa
       {files.map((file) => {
         const [path, ...earlier] = file.paths.toReversed();
         return (
-          <details class="changed-file" id={anchors.get(path!)} data-also={earlier.map((each) => anchors.get(each)).join(' ')} open>
+          <details
+            class="changed-file"
+            id={anchors.get(path!)}
+            data-also={earlier.map((each) => anchors.get(each)).join(' ')}
+            open
+          >
             <summary>
               <code>{words(path!)}</code>
               {file.action !== 'update' && label(t(file.action))}

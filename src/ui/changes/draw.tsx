@@ -19,7 +19,9 @@ export async function drawChanges(host: HTMLElement): Promise<void> {
   const { journal = journalOf(tree) } = await fetchSessionData(ownId());
   const view = createView(tree, { language, root: document.documentElement.dataset.root, whole: true });
   const closed = new Set(all('.changed-file:not([open])', host).map(({ id }) => id));
-  host.innerHTML = renderToString(<Changes view={view} journal={journal} files={changedFilesOf(tree, journal)} />);
+  host.innerHTML = renderToString(
+    <Changes view={view} journal={journal} files={changedFilesOf(tree, journal)} />,
+  );
   for (const file of all<HTMLDetailsElement>('.changed-file', host)) file.open = !closed.has(file.id);
   announce(host);
 }

@@ -44,7 +44,8 @@ export function showWholeTranscript(): () => void {
   if (wasSurface) setSurface(false);
   return () => {
     if (wasSurface) holdStill(readersPlace(), () => setSurface(true));
-    if (!showsTranscript(depth)) document.querySelector<HTMLElement>(`[data-action="depth"][value="${depth}"]`)?.click();
+    if (!showsTranscript(depth))
+      document.querySelector<HTMLElement>(`[data-action="depth"][value="${depth}"]`)?.click();
   };
 }
 

@@ -110,7 +110,9 @@ export function FileList({ files }: { files: FileHit[] }): JSX.Element {
             <code>
               <Marked {...file} />
             </code>{' '}
-            <span>{file.project} · {t('history')}</span>
+            <span>
+              {file.project} · {t('history')}
+            </span>
           </a>
         </li>
       ))}

@@ -17,7 +17,13 @@ export interface Offers {
   hasSearch?: boolean;
 }
 
-export function Toolbar({ view, journal, t, depth, hasSearch }: Region & Offers & { depth: Depth }): JSX.Element {
+export function Toolbar({
+  view,
+  journal,
+  t,
+  depth,
+  hasSearch,
+}: Region & Offers & { depth: Depth }): JSX.Element {
   const isOnSite = view.root !== undefined;
   const hasChanges = isOnSite && journal.files.length > 0;
   const hasHistory = view.tree.session.turns.some(

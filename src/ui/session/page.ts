@@ -12,7 +12,9 @@ export const pageWords = ({ language }: TranscriptView): PageWords => translator
 
 /** On the site, a link to a changed `file` leads to it in the Changes depth. */
 export function hrefsOf({ root, href }: TranscriptView, { files }: Journal): JournalProps['href'] {
-  const indexes = new Map<string | undefined, number>(root === undefined ? [] : files.map(({ path }, index) => [path, index]));
+  const indexes = new Map<string | undefined, number>(
+    root === undefined ? [] : files.map(({ path }, index) => [path, index]),
+  );
   return (evidence, file) => (indexes.has(file) ? `#${fileAnchor(indexes.get(file)!)}` : href(evidence));
 }
 

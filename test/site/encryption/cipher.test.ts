@@ -26,7 +26,8 @@ test('the format is the documented one', async () => {
 
 test('two files share a nonce only if they have the same path and content', () => {
   const text = fc.string({ unit: fc.constantFrom('a', '\0'), maxLength: 2 });
-  const nonce = async ([path, body]: [string, string]) => nonceOf(await cipher.seal(path, Buffer.from(body))).join();
+  const nonce = async ([path, body]: [string, string]) =>
+    nonceOf(await cipher.seal(path, Buffer.from(body))).join();
   return fc.assert(
     fc.asyncProperty(fc.tuple(text, text), fc.tuple(text, text), async (a, b) => {
       expect((await nonce(a)) === (await nonce(b))).toBe(a.join() === b.join());

@@ -29,7 +29,8 @@ function changedBetween(before: Record<string, string>, after: Record<string, st
 beforeAll(() => {
   for (const n of [1, 2]) writeLog(built, n, { cwd: '/srv/skunkworks', withImage: true });
   // Two conversations with one guessable id: the second's archive id is made from its first words.
-  for (const n of [3, 4]) write(built, `logs/${n}/main.jsonl`, logOf(n).replaceAll(`"${sourceIdOf(n)}"`, '"main"'));
+  for (const n of [3, 4])
+    write(built, `logs/${n}/main.jsonl`, logOf(n).replaceAll(`"${sourceIdOf(n)}"`, '"main"'));
   write(built, 'content/notes/merger.md', '---\ntitle: Merger\n---\n\nSign on Friday.\n');
   succeed(built, 'import', 'logs/3', '--as', 'demo-one');
   succeed(built, 'build', 'logs', '--as', 'demo-one');
@@ -43,7 +44,8 @@ test('every file of the plain site comes out again', async () => {
     const file = await open(path);
     const bytes = Buffer.from(await file.read(0, file.size));
     // Pages gain a script and a menu.
-    if (path.endsWith('.html')) expect(bytes.toString(), path).toContain(/<title>.*?</.exec(content.toString())![0]);
+    if (path.endsWith('.html'))
+      expect(bytes.toString(), path).toContain(/<title>.*?</.exec(content.toString())![0]);
     else expect(bytes.equals(content), path).toBe(true);
   }
 });
@@ -51,18 +53,33 @@ test('every file of the plain site comes out again', async () => {
 test('no name or byte is left that tells of the content, or of the key', async () => {
   const site = siteOf(built);
   const media = Object.keys(plain).filter((path) => path.startsWith('media/'));
-  const versions = Object.values(JSON.parse(plain['.sessionbook.json']!.toString()).pieces).map(([key]: any) => key);
-  const telling = ['skunkworks', 'merger', 'Friday', 'demo-one', 'flame1', wordOf(1, 1), media[0]!.slice(6, 20)];
+  const versions = Object.values(JSON.parse(plain['.sessionbook.json']!.toString()).pieces).map(
+    ([key]: any) => key,
+  );
+  const telling = [
+    'skunkworks',
+    'merger',
+    'Friday',
+    'demo-one',
+    'flame1',
+    wordOf(1, 1),
+    media[0]!.slice(6, 20),
+  ];
   const everything = Object.entries(site).join();
-  expect([...telling, ...versions].filter((text) => text.length > 5 && everything.includes(text))).toEqual([]);
+  expect([...telling, ...versions].filter((text) => text.length > 5 && everything.includes(text))).toEqual(
+    [],
+  );
 
-  const ids = (paths: string[]) => new Set(paths.flatMap((path) => /^sessions\/(.+?)\//.exec(path)?.[1] ?? [])).size;
+  const ids = (paths: string[]) =>
+    new Set(paths.flatMap((path) => /^sessions\/(.+?)\//.exec(path)?.[1] ?? [])).size;
   expect([ids(Object.keys(plain)), ids(Object.keys(site))]).toEqual([4, 3]);
 
   const key = Buffer.from(await deriveKey(PASSPHRASE, readJson(built, 'dist/lock.json').salt));
   const secrets = [PASSPHRASE, key, key.toString('hex'), key.toString('base64').slice(0, 40)];
   const kept = Object.entries(filesBelow(built));
-  expect(kept.filter(([, bytes]) => secrets.some((secret) => bytes.includes(secret))).map(([path]) => path)).toEqual([]);
+  expect(
+    kept.filter(([, bytes]) => secrets.some((secret) => bytes.includes(secret))).map(([path]) => path),
+  ).toEqual([]);
 });
 
 test('a fresh checkout gives the same bytes, and a changed session rewrites no other', async () => {
@@ -72,7 +89,9 @@ test('a fresh checkout gives the same bytes, and a changed session rewrites no o
   expect(changedBetween(siteOf(built), before)).toEqual([]);
   expect(buildEncrypted(fresh, PASSPHRASE)).toContain('already up to date');
 
-  const packs = await Promise.all([1, 2].map((n) => storedFile(fresh, PASSPHRASE, `sessions/${idOf(n)}/first.pack`)));
+  const packs = await Promise.all(
+    [1, 2].map((n) => storedFile(fresh, PASSPHRASE, `sessions/${idOf(n)}/first.pack`)),
+  );
   const written = packs.map((file) => statSync(file).mtimeMs);
   writeLog(fresh, 2, { cwd: '/srv/skunkworks', withImage: true, turns: 3 });
   buildEncrypted(fresh, PASSPHRASE, 'logs');
@@ -104,7 +123,9 @@ test('serve previews new logs without putting plain text into the encrypted site
   const folder = copy();
   writeLog(folder, 5);
   const server = await serve(folder, 'logs/5.jsonl', '--no-search');
-  const listed = await fetch(`${server.url}llms.txt`).then((response) => response.text()).finally(server.stop);
+  const listed = await fetch(`${server.url}llms.txt`)
+    .then((response) => response.text())
+    .finally(server.stop);
   expect(listed).toContain(idOf(5));
   expect(changedBetween(siteOf(built), siteOf(folder))).toEqual([]);
 });
@@ -122,6 +143,7 @@ test('any range of a session that spans several parts can be read', async () => 
   const file = await (await openEncrypted(folder, PASSPHRASE))('sessions/long/session.json');
   const edges = [0, PART_BYTES - 5, PART_BYTES - 4, 2 * PART_BYTES - 4, data.length];
   for (const [index, start] of edges.entries())
-    for (const end of edges.slice(index + 1)) expect(data.subarray(start, end).equals(await file.read(start, end))).toBe(true);
+    for (const end of edges.slice(index + 1))
+      expect(data.subarray(start, end).equals(await file.read(start, end))).toBe(true);
   expect((await readEncrypted(folder, PASSPHRASE, 'sessions/long/session.md')) === text).toBe(true);
 });

@@ -14,7 +14,8 @@ const STATUS = { locked: 403, damaged: 502, missing: 404 };
 
 const isPage = ({ mode }: Request): boolean => mode === 'navigate';
 
-const filesOf = (key: string): SiteFiles => new SiteFiles(cipherOf(key), (path, cache) => fetch(root + path, { cache }));
+const filesOf = (key: string): SiteFiles =>
+  new SiteFiles(cipherOf(key), (path, cache) => fetch(root + path, { cache }));
 
 async function decrypt(request: Request, path: string, key: string): Promise<Response> {
   const url = new URL(request.url);

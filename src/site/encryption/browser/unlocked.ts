@@ -4,7 +4,17 @@ import { translator } from '../../../model/words/translate.ts';
 import { language } from '../../../ui/frame/client/page.ts';
 import { remember, rememberedKey } from './device.ts';
 import { send } from './messages.ts';
-import { answerWorker, ATTEMPTS, holdKey, inviteLink, root, SIGN_OUT, signOut, tabKey, takeInvitedKey } from './tab-key.ts';
+import {
+  answerWorker,
+  ATTEMPTS,
+  holdKey,
+  inviteLink,
+  root,
+  SIGN_OUT,
+  signOut,
+  tabKey,
+  takeInvitedKey,
+} from './tab-key.ts';
 
 const t = translator(UNLOCK, language);
 

@@ -5,7 +5,8 @@ const usesIndexFiles = location.pathname.endsWith('/index.html');
 /** The address of a page, in the form that this host is known to serve. */
 export function pageUrl(address: string): string {
   const url = new URL(address, location.href);
-  if (usesIndexFiles && url.origin === location.origin && url.pathname.endsWith('/')) url.pathname += 'index.html';
+  if (usesIndexFiles && url.origin === location.origin && url.pathname.endsWith('/'))
+    url.pathname += 'index.html';
   return url.href;
 }
 
@@ -15,7 +16,8 @@ export function followIndexFiles(): void {
   function mend({ target }: Event): void {
     const link = (target as Element).closest?.<HTMLAnchorElement>('a[href]');
     const href = link?.getAttribute('href');
-    if (href && pageUrl(href) !== new URL(href, location.href).href) link!.setAttribute('href', pageUrl(href));
+    if (href && pageUrl(href) !== new URL(href, location.href).href)
+      link!.setAttribute('href', pageUrl(href));
   }
   for (const type of ['pointerover', 'focusin', 'click']) addEventListener(type, mend, true);
 }

@@ -24,7 +24,9 @@ export class NotFound extends Error {}
 export async function fetchFresh(url: string): Promise<Response> {
   const response = await fetch(url, { cache: 'no-cache' });
   if (response.ok) return response;
-  throw new (response.status === 404 ? NotFound : Error)(`Could not load ${url} (status ${response.status}).`);
+  throw new (response.status === 404 ? NotFound : Error)(
+    `Could not load ${url} (status ${response.status}).`,
+  );
 }
 
 export const fetchPage = async (url: string): Promise<Document> =>

@@ -85,7 +85,8 @@ function passThroughChanges(depth: Depth): string | undefined {
   if (depth === 'changes') beforeChanges = isAtTop ? undefined : turnAtReadingLine();
   setDepth(depth);
   setAnchor(undefined);
-  if (depth !== 'changes' && beforeChanges) return depth === 'journal' ? itemAnchor(beforeChanges) : `t${beforeChanges}`;
+  if (depth !== 'changes' && beforeChanges)
+    return depth === 'journal' ? itemAnchor(beforeChanges) : `t${beforeChanges}`;
   if (!isAtTop) scrollTo(0, 0);
   return undefined;
 }

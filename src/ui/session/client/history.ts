@@ -15,7 +15,8 @@ interface PageVisit {
   target?: string;
 }
 
-const opensByItself = (fold: Element): boolean => fold.matches(currentDepth() === 'full' ? '.work, .changed-file' : '.changed-file');
+const opensByItself = (fold: Element): boolean =>
+  fold.matches(currentDepth() === 'full' ? '.work, .changed-file' : '.changed-file');
 
 const flippedFolds = (): HTMLDetailsElement[] =>
   all<HTMLDetailsElement>('main details[class]').filter(
@@ -24,7 +25,9 @@ const flippedFolds = (): HTMLDetailsElement[] =>
 
 function currentVisit(): PageVisit {
   const depth = currentDepth();
-  const read = showsTranscript(depth) ? landmarks()[0] : atReadingLine(depth === 'journal' ? journalItems() : changedFiles());
+  const read = showsTranscript(depth)
+    ? landmarks()[0]
+    : atReadingLine(depth === 'journal' ? journalItems() : changedFiles());
   const owner = ownerOf((scrollY > 0 && read) || document.querySelector('main')!);
   return {
     flipped: flippedFolds().map(nameOf),

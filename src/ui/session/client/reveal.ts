@@ -2,7 +2,15 @@
 import { inlinePrefix, splitId } from '../../../model/element-ids.ts';
 import { parseAnchor } from '../../../model/anchor.ts';
 import { type Depth, isFileAnchor, showsTranscript } from '../depths.ts';
-import { currentDepth, drawChanges, itemOf, journalItems, setDepth, turnsOfItem, setSurface } from './depth.ts';
+import {
+  currentDepth,
+  drawChanges,
+  itemOf,
+  journalItems,
+  setDepth,
+  turnsOfItem,
+  setSurface,
+} from './depth.ts';
 import { all, say, sessionRoot, t, TURNS } from './dom.ts';
 import { turnOfItemAnchor } from './folds.ts';
 import { fillSlot, fillSubagent, loadAll } from './slots.ts';

@@ -92,9 +92,7 @@ async function moveToFailure(forward: boolean): Promise<void> {
 
 async function toggleAll(): Promise<void> {
   if (showsTranscript(currentDepth())) await loadAll();
-  const folds = all<HTMLDetailsElement>(
-    ITEMS[currentDepth()] ?? '.transcript :is(.work, .row)',
-  );
+  const folds = all<HTMLDetailsElement>(ITEMS[currentDepth()] ?? '.transcript :is(.work, .row)');
   const open = folds.some((fold) => !fold.open);
   const staysOpen = (fold: Element): boolean => currentDepth() === 'full' && fold.matches('.work');
   keepingPlace(() => folds.forEach((fold) => (fold.open = open || staysOpen(fold))));
@@ -112,7 +110,9 @@ function copyJournalPlace(): Promise<void> {
 function copyPlace(): Promise<void> {
   if (currentDepth() === 'journal') return copyJournalPlace();
   if (currentDepth() === 'changes') {
-    setAnchor((focused()?.closest('.changed-file') ?? (scrollY > 0 ? atReadingLine(changedFiles()) : undefined))?.id);
+    setAnchor(
+      (focused()?.closest('.changed-file') ?? (scrollY > 0 ? atReadingLine(changedFiles()) : undefined))?.id,
+    );
     return copy(location.href, t('linkCopied'));
   }
   const place = focused()?.closest('.call, .step, .turn') ?? (scrollY > 0 ? currentTurn() : undefined);
@@ -124,7 +124,8 @@ function copyPlace(): Promise<void> {
 
 export function startShortcuts(): void {
   const attempt = (task: Promise<void>): void => void task.catch(sayLoadFailed);
-  const turns = (): string => (showsTranscript(currentDepth()) ? `${TURNS} > *` : `${ITEMS[currentDepth()]} > summary`);
+  const turns = (): string =>
+    showsTranscript(currentDepth()) ? `${TURNS} > *` : `${ITEMS[currentDepth()]} > summary`;
   onClick('[data-action="toggle-all"]', () => attempt(toggleAll()));
   onClick('[data-action="next-failure"]', () => attempt(moveToFailure(true)));
   registerShortcuts(
