@@ -3,7 +3,7 @@
 const anyOf = (...patterns: string[]): RegExp => new RegExp(patterns.join('|'), 'i');
 
 const LEAD_IN =
-  /^(?:(?:ok(?:ay)?|alright|fine|good|great|nice|cool|perfect|thanks|thank you|now|then|so|please|pls|let'?s|to be fair|works|(?:can|could|would) you|go ahead and)\b[\s,.!]*|(?:好的?|很好|不错|谢谢|那么?|现在|然后|请你?|麻烦你?|帮我|你)[\s，。！,]*){1,5}/i;
+  /^(?:(?:ok(?:ay)?|alright|fine|good|great|nice|cool|perfect|thanks|thank you|sorry|now|then|so|please|pls|let'?s|to be fair|works|(?:can|could|would) you|go ahead and)\b[\s,.!]*|(?:好的?|很好|不错|谢谢|那么?|现在|然后|请你?|麻烦你?|帮我|你)[\s，。！,]*){1,5}/i;
 
 /** A request without its courtesies; empty when it has nothing else, as in "ok, thanks". */
 const core = (request: string): string =>
@@ -13,7 +13,7 @@ const core = (request: string): string =>
     .replace(/^[\s\p{P}]+$/u, '');
 
 const CONTINUE = anyOf(
-  String.raw`^(continue|go on|go ahead|carry on|keep going|proceed|resume|try (again|once more)|retry|do (it|that|so)|finish (it|up|the rest)|next)( (please|now|then|working|step|one|with (it|that|the (plan|rest|next \w+))|from .*|where .*))?\W*$`,
+  String.raw`^(continue|go on|go ahead|carry on|keep going|proceed|resume|(try|ask( me)?) (again|once more)|retry|do (it|that|so)|finish (it|up|the rest)|next)( (please|now|then|working|step|one|with (it|that|the (plan|rest|next \w+))|from .*|where .*))?\W*$`,
   String.raw`^continue (from )?where`,
   String.raw`^(继续|接着(做|来)?|重试|再试(一次|一下|试)?|下一步|开始|执行)(吧|执行|做|完成|一下)?[\s，。！!.]*$`,
 );

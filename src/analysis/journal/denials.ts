@@ -1,6 +1,7 @@
 // Refused calls whose purpose was not served afterwards.
 import { changesOf } from '../../model/changes.ts';
 import type { OpenItem } from '../../model/journal.ts';
+import { filePath } from '../file-path.ts';
 import type { Act } from './acts.ts';
 import type { Group } from './group.ts';
 import { INCIDENTAL, type Invocation, invocationsOf } from './shell/invocations.ts';
@@ -17,11 +18,24 @@ const stepOf = ({ program, args }: Invocation): string =>
     ? args.filter((arg) => !/^(run|pip)$/.test(arg)).join(' ')
     : [program, ...args].join(' ');
 
+const ONLY_WRITES = /^(cat|tee|echo|printf|cd)$/;
+
+/** The file of a command that does nothing but write one, which is what an agent tries when its edit is refused. */
+export function fileWrittenBy({ call: { card }, session }: Act): string | undefined {
+  const steps = card.kind === 'shell' ? invocationsOf(card) : [];
+  if (!steps.every(({ program }) => ONLY_WRITES.test(program))) return undefined;
+  const written = steps.flatMap(({ program, args, writes }) => (program === 'tee' ? args.slice(-1) : writes));
+  const file = written.find((path) => !path.startsWith('/dev/'));
+  return file && filePath(file, session);
+}
+
 /** Equal for calls that serve the same end: `pnpm install` does what `cd . && npm install` would have. */
 function purposeOf(act: Act): string {
   const { card } = act.call;
   if (card.kind === 'plan') return 'plan';
   if (card.kind !== 'shell') return `${isEdit(act) ? 'edit' : card.kind} ${subjectOf(act)}`;
+  const file = fileWrittenBy(act);
+  if (file) return `edit ${file}`;
   const steps = invocationsOf(card).filter(({ program }) => !INCIDENTAL.test(program));
   return `shell ${steps.map(stepOf).join('; ') || card.command}`;
 }

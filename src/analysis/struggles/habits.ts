@@ -8,9 +8,9 @@ import type { ArchivedSession } from '../../model/session.ts';
 import { ownEntries, usageOf } from '../../model/stats.ts';
 import { roundedCost } from '../cost/spend.ts';
 import { placeOf } from '../digest/touches.ts';
-import { filePath } from '../file-path.ts';
 import { type Act, timeOf } from '../journal/acts.ts';
-import { invocationsOf, mainInvocationOf } from '../journal/shell/invocations.ts';
+import { fileWrittenBy } from '../journal/denials.ts';
+import { mainInvocationOf } from '../journal/shell/invocations.ts';
 import { subjectOf } from '../journal/subject.ts';
 import { append } from '../journal/work.ts';
 import { effortOf } from './effort.ts';
@@ -28,14 +28,8 @@ const snagOf = (kind: Snag['kind'], message: string, acts: Act[]): DatedSnag => 
 /** An agent that may not write a file tries its other tools, and all of that is one thing. */
 function refusedThing(act: Act): string {
   const { card, tool } = act.call;
-  const written =
-    card.kind === 'shell'
-      ? invocationsOf(card).flatMap(({ program, args, writes }) =>
-          program === 'tee' ? args.slice(-1) : writes,
-        )
-      : changesOf(card).map(({ path }) => path);
-  const file = written.find((path) => !path.startsWith('/dev/'));
-  if (file) return `write ${filePath(file, act.session)}`;
+  const file = changesOf(card).length > 0 ? subjectOf(act) : fileWrittenBy(act);
+  if (file) return `write ${file}`;
   if (card.kind === 'shell') return mainInvocationOf(card)?.name ?? subjectOf(act);
   return card.kind === 'read' ? `read ${subjectOf(act)}` : tool;
 }

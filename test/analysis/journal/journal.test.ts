@@ -120,6 +120,7 @@ describe('phases', () => {
 describe('work items', () => {
   it.each([
     'continue',
+    'Sorry, ask me again.',
     'OK, go on.',
     'yes',
     'Thanks!',
