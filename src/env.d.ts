@@ -1,7 +1,6 @@
 import type { StoreReader } from './archive/catalog/reader.ts';
 import type { Note } from './archive/notes/note.ts';
-import type { Backlink, Site } from './ui/frame/site-context.ts';
-import type { DataLayout } from './ui/session/plan.ts';
+import type { Site } from './ui/frame/site-context.ts';
 import type { NoteInput } from './site/notes/files.ts';
 
 declare global {
@@ -12,9 +11,6 @@ declare global {
       root: string;
       /** What the collections read. Not on the pages of notes. */
       store?: StoreReader;
-      /** On session pages. */
-      layout?: DataLayout;
-      backlinks?: Backlink[];
       /** On a note's page. */
       note?: NoteInput;
       /** On the list of notes. */

@@ -1,5 +1,6 @@
 // What a turn asked and what it answered.
 import { MASK_START } from './mask.ts';
+import { memoised } from './memo.ts';
 import { type Link, linkOf, setsTask, withoutFiller } from './requests.ts';
 import type { Session } from './session.ts';
 import type { Step, TextBlock, ToolCall } from './step.ts';
@@ -102,13 +103,8 @@ const isTelling = (request: string): boolean =>
   /^\/\w|\S\s+\S|[^\0-\u024f]{3}|\S{12}/.test(withoutFiller(request)) &&
   !/^(?:hey|hi|hello)\W*\w*\W*$/i.test(request);
 
-const mainRequests = new WeakMap<Turn[], Turn | undefined>();
-
 /** The turn whose request led to the most work, with the replies and corrections that followed it. */
-export function mainRequestOf(turns: Turn[]): Turn | undefined {
-  if (!mainRequests.has(turns)) mainRequests.set(turns, findMainRequest(turns));
-  return mainRequests.get(turns);
-}
+export const mainRequestOf = memoised(findMainRequest);
 
 function findMainRequest(turns: Turn[]): Turn | undefined {
   const own = turns.filter(({ inherited, abandoned }) => !inherited && !abandoned);

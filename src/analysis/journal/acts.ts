@@ -1,6 +1,7 @@
 // A turn's calls, each with what it changed, checked and shipped. Worked out once for a session.
 import { turnAnchor } from '../../model/anchor.ts';
 import type { CheckFact, CommitFact, DeliveryFact, TestFact, WeakeningFact } from '../../model/journal.ts';
+import { memoised } from '../../model/memo.ts';
 import type { ArchivedSession, SessionTree } from '../../model/session.ts';
 import { ownEntries } from '../../model/stats.ts';
 import type { Step } from '../../model/step.ts';
@@ -32,13 +33,7 @@ export interface TurnActs extends TurnWork {
   acts: Act[];
 }
 
-const known = new WeakMap<SessionTree, TurnActs[]>();
-
-export function actsByTurn(tree: SessionTree): TurnActs[] {
-  const turns = known.get(tree) ?? readActs(tree);
-  known.set(tree, turns);
-  return turns;
-}
+export const actsByTurn = memoised(readActs);
 
 export const actsOf = (tree: SessionTree): Act[] => actsByTurn(tree).flatMap(({ acts }) => acts);
 

@@ -1,6 +1,7 @@
 import { filePath } from '../file-path.ts';
 import { changesOf, countLines } from '../../model/changes.ts';
 import type { FileFact, PhaseFact } from '../../model/journal.ts';
+import { memoised } from '../../model/memo.ts';
 import type { ArchivedSession } from '../../model/session.ts';
 import { isScratch } from './scratch.ts';
 import { inferredEditsOf } from './shell/edits.ts';
@@ -10,15 +11,15 @@ import type { Deed } from './work.ts';
 /** One call's change to one file. */
 export type Edit = Omit<FileFact, 'phases'> & { phase?: PhaseFact; scratch?: boolean };
 
-const located = new WeakMap<ArchivedSession, Map<string, string>>();
+/** A session returns to the same few files again and again. */
+const locatedIn = memoised<ArchivedSession, Map<string, string>>(() => new Map());
 
 /** `root` is the folder of the main session, and stands in where the repository's root is unknown. */
 export function locateFile(path: string, session: ArchivedSession, root: string | undefined): string {
-  // A session returns to the same few files again and again.
-  const known = located.get(session) ?? new Map<string, string>();
+  const known = locatedIn(session);
   const key = `${root}\0${path}`;
   const file = known.get(key) ?? filePath(path, { root, ...session });
-  located.set(session, known.set(key, file));
+  known.set(key, file);
   return file;
 }
 

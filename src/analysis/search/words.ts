@@ -15,7 +15,9 @@ const SOLO = 3;
 
 const UNSPACED =
   /[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmr}\p{sc=Mymr}]/u;
-const classes = new Uint8Array(0x10000);
+/** For each character that has been met: its class, and above that its code in lower case. */
+const traits = new Int32Array(0x10000);
+const CLASS_BITS = 2;
 
 function classify(code: number): number {
   const char = String.fromCharCode(code);
@@ -24,10 +26,18 @@ function classify(code: number): number {
   return UNSPACED.test(char) ? SOLO : LETTER;
 }
 
-const classOf = (code: number): number => classes[code] || (classes[code] = classify(code));
+function learn(code: number): number {
+  const lower = String.fromCharCode(code).toLowerCase().charCodeAt(0);
+  return (traits[code] = (lower << CLASS_BITS) | classify(code));
+}
 
-const isLetterAt = (text: string, at: number): boolean =>
-  at >= 0 && at < text.length && classOf(text.charCodeAt(at)) === LETTER;
+const traitsOf = (code: number): number => traits[code] || learn(code);
+const classIn = (known: number): number => known & ((1 << CLASS_BITS) - 1);
+const classOf = (code: number): number => classIn(traitsOf(code));
+
+const codeAt = (text: string, at: number): number => (at >= 0 && at < text.length ? text.charCodeAt(at) : 0);
+
+const isLetterAt = (text: string, at: number): boolean => classOf(codeAt(text, at)) === LETTER;
 
 const foldedChars = new Map<string, string>();
 
@@ -52,87 +62,91 @@ export const fold = (text: string): string => text.replace(/[\u00c0-\u2019\uff00
 export const joinKana = (folded: string): string =>
   folded.replace(/[\u30a6-\u30f2][\u3099\u309a]/g, (pair) => pair.normalize());
 
-export const mixHash = (hash: number, code: number): number => (Math.imul(hash, 131) + (code | 32)) | 0;
+export const mixHash = (hash: number, code: number): number => (Math.imul(hash, 0x01000193) + code) | 0;
 
-/** Steps through the words of folded text. Every indexed character passes here, so it allocates nothing. */
+/**
+ * Steps through the words of folded text, and puts each into lower case where it stands. Every indexed
+ * character passes here, so it allocates nothing.
+ */
 export class WordCursor {
   start = 0;
   end = 0;
-  /** Ignores case. */
   hash = 0;
   solo = false;
+  /** Whether a letter after its first was a capital. */
+  mayHaveParts = false;
   readonly #codes: Uint16Array;
 
   constructor(codes: Uint16Array) {
     this.#codes = codes;
   }
 
-  /** The character after the word, or 0. */
-  get #following(): number {
-    return this.end < this.#codes.length ? (this.#codes[this.end] as number) : 0;
-  }
-
-  get soloFollows(): boolean {
-    return classOf(this.#following) === SOLO;
-  }
-
-  /** Whether it may have a `languageSuffix`. */
-  get signFollows(): boolean {
-    return this.#following === NUMBER_SIGN || this.#following === PLUS;
-  }
-
   next(): boolean {
     const codes = this.#codes;
     const { length } = codes;
     let at = this.end;
-    let code = 0;
-    while (at < length && classOf((code = codes[at] as number)) === SEPARATOR) at++;
+    let known = 0;
+    while (at < length && classIn((known = traitsOf(codes[at] as number))) === SEPARATOR) at++;
     if (at >= length) return false;
-    this.start = at++;
-    this.solo = classOf(code) === SOLO;
-    let hash = mixHash(0, code);
+
+    this.start = at;
+    this.solo = classIn(known) === SOLO;
+    let hash = (codes[at++] = known >> CLASS_BITS);
+    let changes = 0;
     if (!this.solo) {
-      for (; at < length && classOf((code = codes[at] as number)) === LETTER; at++)
-        hash = mixHash(hash, code);
-    } else if (code >= 0xd800 && code < 0xdc00 && at < length) {
+      for (let code; at < length && classIn((known = traitsOf((code = codes[at] as number)))) === LETTER; ) {
+        changes |= code ^ (known >> CLASS_BITS);
+        hash = mixHash(hash, (codes[at++] = known >> CLASS_BITS));
+      }
+    } else if (hash >= 0xd800 && hash < 0xdc00 && at < length) {
       hash = mixHash(hash, codes[at++] as number);
     }
     this.end = at;
     this.hash = hash;
+    this.mayHaveParts = changes !== 0;
     return true;
   }
 }
 
 /** How the index spells a word. */
-export const keyOfWord = (word: string): string => word.slice(0, LONGEST_KEY).toLowerCase();
+export const keyOfWord = (word: string): string =>
+  word.slice(0, LONGEST_KEY).replace(/[^]/g, (char) => String.fromCharCode(traitsOf(char.charCodeAt(0)) >> CLASS_BITS));
 
 /** What makes `C++` and `F#` words of their own. */
 export function languageSuffix(text: string, end: number): string {
-  const sign = end < text.length ? text.charCodeAt(end) : 0;
+  const sign = codeAt(text, end);
   if (sign === NUMBER_SIGN) return isLetterAt(text, end + 1) ? '' : '#';
-  return sign === PLUS && text[end + 1] === '+' ? '++' : '';
+  return sign === PLUS && codeAt(text, end + 1) === PLUS ? '++' : '';
 }
 
-const HUMP = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
-const HUMP_HERE = new RegExp(HUMP, 'y');
+const isCapital = (code: number): boolean => code >= 65 && code <= 90;
+const isSmall = (code: number): boolean => code >= 97 && code <= 122;
+const isDigit = (code: number): boolean => code >= 48 && code <= 57;
 
-/** A word that is longer than a key is likelier to be data than an identifier, and is left whole. */
-const HUMPS = new RegExp(`(?<!\\S)\\S{${LONGEST_KEY + 1},}|${HUMP.source}`, 'g');
+/** Whether a part of an identifier starts here: `parseHTMLFile` has parse, HTML and File. */
+function isHump(text: string, at: number): boolean {
+  if (!isCapital(codeAt(text, at))) return false;
+  const before = codeAt(text, at - 1);
+  if (isCapital(before)) return isSmall(codeAt(text, at + 1)) && isSmall(codeAt(text, at + 2));
+  return isSmall(before) || isDigit(before);
+}
 
-/** Puts `separator` between the parts of each identifier: `parseHTMLFile` has parse, HTML and File. */
-export const withPartsApart = (words: string, separator: string): string =>
-  words.replace(HUMPS, (whole) => whole || separator);
+/** Where the part that begins at `start` ends, in the word that ends at `end`. */
+export function endOfPart(text: string, start: number, end: number): number {
+  let at = start + 1;
+  while (at < end && !isHump(text, at)) at++;
+  return at;
+}
 
-/** The keys of an identifier's parts. A plain word has none. */
+/** The keys of an identifier's parts. A plain word has none, and one that is longer than a key is likelier data. */
 export function partsOf(word: string): string[] {
-  const parts = withPartsApart(word, ' ').split(' ');
-  return parts.length > 1 ? parts.map(keyOfWord) : [];
+  const parts: string[] = [];
+  for (let at = 0; at < word.length && word.length <= LONGEST_KEY; )
+    parts.push(keyOfWord(word.slice(at, (at = endOfPart(word, at, word.length)))));
+  return parts.length > 1 ? parts : [];
 }
 
 export const isWordEdge = (text: string, at: number): boolean =>
   !isLetterAt(text, at - 1) || !isLetterAt(text, at);
 
-export function isPartEdge(text: string, at: number): boolean {
-  HUMP_HERE.lastIndex = at;
-  return isWordEdge(text, at) || HUMP_HERE.test(text);
-}
+export const isPartEdge = (text: string, at: number): boolean => isWordEdge(text, at) || isHump(text, at);

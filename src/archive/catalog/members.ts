@@ -1,7 +1,6 @@
 // A family's sessions, each with what is worked out from it.
 import { type Digest, digestOf } from '../../analysis/digest/digest.ts';
 import { originsOf } from '../../analysis/export/select.ts';
-import { callFactsOf } from '../../analysis/journal/index.ts';
 import type { SessionTree } from '../../model/session.ts';
 import { keyOf } from '../../system/files.ts';
 import type { SessionInput, SessionLink } from '../../ui/frame/site-context.ts';
@@ -29,7 +28,6 @@ export function analyseFamily(workspace: Workspace, family: Family): AnalysedSes
       {
         tree,
         journal,
-        facts: callFactsOf(tree),
         snags: digest.work?.days.flatMap(({ snags }) => snags) ?? [],
         ancestors,
         digest: { ...digest, key: keyOf(digest) },

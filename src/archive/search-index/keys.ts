@@ -7,15 +7,8 @@ import {
   type Passage,
 } from '../../analysis/search/format.ts';
 import { pairRow, RUN_ROWS, setBit, startHash, tripleRow } from '../../analysis/search/runs.ts';
-import {
-  fold,
-  joinKana,
-  languageSuffix,
-  LONGEST_KEY,
-  withPartsApart,
-  WordCursor,
-} from '../../analysis/search/words.ts';
-import { codesOf, SPACE, Vocabulary, withRoom } from './vocabulary.ts';
+import { endOfPart, fold, joinKana, languageSuffix, LONGEST_KEY, WordCursor } from '../../analysis/search/words.ts';
+import { codesOf, hashOf, Vocabulary, withRoom } from './vocabulary.ts';
 
 export interface RecordKeys {
   /** Each followed by a space. */
@@ -25,73 +18,66 @@ export interface RecordKeys {
   runs: Uint8Array;
 }
 
-const TAB = 9;
+/** One record's at a time, because making room anew for each is slow. */
+const keys = new Vocabulary();
+let fieldsOfKeys = new Uint8Array(0);
 
-/** Distinct words, and the fields that each is in. */
-class WordFields {
-  readonly words = new Vocabulary();
-  fields = new Uint8Array(0);
-  readonly #longest: number;
+function addKey(codes: Uint16Array, start: number, end: number, hash: number, fields: number): void {
+  const number = keys.numberOf(codes, start, end, hash);
+  if (number === fieldsOfKeys.length) fieldsOfKeys = withRoom(fieldsOfKeys, number + 1);
+  fieldsOfKeys[number] = (fieldsOfKeys[number] as number) | fields;
+}
 
-  /** Longer words are cut. */
-  constructor(longest: number) {
-    this.#longest = longest;
-  }
-
-  add(codes: Uint16Array, start: number, end: number, fields: number): void {
-    const number = this.words.numberOf(codes, start, Math.min(end, start + this.#longest));
-    if (number === this.fields.length) this.fields = withRoom(this.fields, number + 1);
-    this.fields[number] = (this.fields[number] as number) | fields;
-  }
+function addStretch(codes: Uint16Array, start: number, end: number, fields: number): void {
+  const cut = Math.min(end, start + LONGEST_KEY);
+  addKey(codes, start, cut, hashOf(codes, start, cut), fields);
 }
 
 /** `text` is folded. */
-function readWords(text: string, fields: number, words: WordFields, runs: Uint8Array): void {
+function readWords(text: string, fields: number, runs: Uint8Array): void {
   const codes = codesOf(text);
   let previousHash = 0;
   let earlierHash = 0;
-  let previousSolo = -1;
-  for (const cursor = new WordCursor(codes); cursor.next();) {
-    const { start, end, hash, solo } = cursor;
+  let soloStart = -1;
+  let soloEnd = -1;
+  for (const cursor = new WordCursor(codes); cursor.next(); ) {
+    const { start, end, hash } = cursor;
     const lastStart = startHash(codes, start, end);
     setBit(runs, pairRow(previousHash, lastStart));
     setBit(runs, tripleRow(earlierHash, previousHash, lastStart));
     setBit(runs, tripleRow(earlierHash, previousHash, ~hash));
     earlierHash = previousHash;
     previousHash = hash;
-    if (solo && previousSolo >= 0) words.add(codes, previousSolo, end, fields);
-    previousSolo = solo && cursor.soloFollows ? start : -1;
-    if (cursor.signFollows) words.add(codes, start, end + languageSuffix(text, end).length, fields);
-    words.add(codes, start, end, fields);
-  }
-}
 
-/** Each word in lower case, and its parts. All are converted at once, which is far quicker than one by one. */
-function keysOfWords({ words, fields }: WordFields): WordFields {
-  const keys = new WordFields(LONGEST_KEY);
-  const written = words.text();
-  const codes = codesOf(`${written}${withPartsApart(written, '\t')}`.toLowerCase());
-  for (let at = 0, start = 0, word = 0; at < codes.length; at++) {
-    if (codes[at] !== SPACE && codes[at] !== TAB) continue;
-    keys.add(codes, start, at, fields[word % words.size] as number);
-    start = at + 1;
-    if (codes[at] === SPACE) word++;
+    if (end - start > LONGEST_KEY) {
+      addStretch(codes, start, end, fields);
+      continue;
+    }
+    addKey(codes, start, end, hash, fields);
+    if (cursor.solo) {
+      if (start === soloEnd) addStretch(codes, soloStart, end, fields);
+      [soloStart, soloEnd] = [start, end];
+    }
+    const signsEnd = end + languageSuffix(text, end).length;
+    if (signsEnd > end) addStretch(codes, start, signsEnd, fields);
+    for (let at = start; cursor.mayHaveParts && at < end; ) {
+      const partStart = at;
+      at = endOfPart(text, at, end);
+      addStretch(codes, partStart, at, fields);
+      if (at === end && signsEnd > end) addStretch(codes, partStart, signsEnd, fields);
+    }
   }
-  return keys;
 }
 
 export function keysOf(passages: Passage[]): RecordKeys {
-  // One character more tells that a word is too long to have parts.
-  const words = new WordFields(LONGEST_KEY + 1);
+  keys.clear();
+  fieldsOfKeys.fill(0);
   const runs = new Uint8Array(RUN_ROWS / 8);
   for (const passage of passages) {
-    if (passage.failed === 'here') words.add(codesOf(FAILURE_KEY), 0, FAILURE_KEY.length, fieldBit('failed'));
-    readWords(joinKana(fold(passage.text)), fieldsOf(passage), words, runs);
+    if (passage.failed === 'here') addStretch(codesOf(FAILURE_KEY), 0, FAILURE_KEY.length, fieldBit('failed'));
+    readWords(joinKana(fold(passage.text)), fieldsOf(passage), runs);
   }
-  const keys = keysOfWords(words);
   // A key is listed under the best of its fields, and those that a filter can ask for.
-  const fields = keys.fields
-    .subarray(0, keys.words.size)
-    .map((bits) => (bits & -bits) | (bits & FILTER_FIELDS));
-  return { keys: keys.words.text(), fields, runs };
+  const fields = fieldsOfKeys.subarray(0, keys.size).map((bits) => (bits & -bits) | (bits & FILTER_FIELDS));
+  return { keys: keys.text(), fields, runs };
 }

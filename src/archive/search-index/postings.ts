@@ -3,7 +3,7 @@ import { ENTRY_BYTES, LONGEST_STEP, type TableHead } from '../../analysis/search
 import { FIELDS, segmentOf } from '../../analysis/search/format.ts';
 import type { SegmentContent } from '../../analysis/search/pagefind/write.ts';
 import type { RecordKeys } from './keys.ts';
-import { codesOf, SPACE, Vocabulary, withRoom } from './vocabulary.ts';
+import { codesOf, hashOf, SPACE, Vocabulary, withRoom } from './vocabulary.ts';
 
 /** A key is common once it is in so many of a level's records. */
 const COMMON = 4;
@@ -38,7 +38,7 @@ export class Postings {
     const keys = new Int32Array(fields.length);
     for (let at = 0, start = 0, end = 0; at < keys.length; at++, start = ++end) {
       while (end < codes.length && codes[end] !== SPACE) end++;
-      const key = (keys[at] = this.#vocabulary.numberOf(codes, start, end));
+      const key = (keys[at] = this.#vocabulary.numberOf(codes, start, end, hashOf(codes, start, end)));
       counts[key] = (counts[key] as number) + 1;
       entries[key] = (entries[key] as number) + entriesFor(record - (last[key] as number));
       last[key] = record;

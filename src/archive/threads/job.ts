@@ -1,8 +1,9 @@
 // One run of a command: its workspace, where it reports, and the threads that it may use.
-import type { Piscina } from 'piscina';
 import type { Problem } from '../../ingest/readers/reader.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { outputOf, type Task, type TaskRequest } from './task.ts';
+import { type Run, share } from './share.ts';
+import { outputOf, type Task } from './task.ts';
+import type { Thread } from './thread.ts';
 
 export interface Reporter {
   info(message: string): void;
@@ -11,15 +12,13 @@ export interface Reporter {
   progress(label: string, done: number, total: number): void;
 }
 
-/** Starting threads costs more than this many tasks take. */
-const MOST_TASKS_WITHOUT_THREADS = 24;
-/** Results wait for their turn in memory, so only so many tasks run ahead. */
-const TASKS_AHEAD = 48;
+/** So few tasks are done before another thread could help. */
+const MOST_TASKS_WITHOUT_THREADS = 12;
 
 export class Job {
   readonly workspace: Workspace;
   readonly reporter: Reporter;
-  #pool: Promise<Piscina> | undefined;
+  #threads: Promise<Thread[]> | undefined;
   readonly #cancellation = new AbortController();
 
   constructor(workspace: Workspace, reporter: Reporter) {
@@ -33,30 +32,28 @@ export class Job {
     inputs: Input[],
     label: string,
   ): AsyncGenerator<[Input, Output]> {
-    const threaded = inputs.length > MOST_TASKS_WITHOUT_THREADS;
-    const ahead: Promise<unknown>[] = [];
-    try {
-      for (const [index, input] of inputs.entries()) {
-        this.#cancellation.signal.throwIfAborted();
-        for (const next of inputs.slice(index + ahead.length, index + (threaded ? TASKS_AHEAD : 1))) {
-          const started = threaded ? this.#runInThread(task.name, next) : task.run(this.workspace, next);
-          // Avoids an unhandled rejection; the error is thrown when this result is awaited.
-          started.catch(() => {});
-          ahead.push(started);
-        }
-        yield [input, (await ahead.shift()) as Output];
-        this.reporter.progress(label, index + 1, inputs.length);
-      }
-    } finally {
-      // After a failure, nothing may still be writing when the caller cleans up.
-      await Promise.allSettled(ahead);
+    const { workspace } = this;
+    const inThread = async ({ server }: Thread): Promise<Run<Input, Output>> => {
+      // A thread that cannot load the task says so when it is given one.
+      await Promise.allSettled([server.load(task.name)]);
+      return async (input) => outputOf(await server.run({ name: task.name, workspace, input })) as Output;
+    };
+    const { signal } = this.#cancellation;
+    const here = async (input: Input): Promise<Output> => {
+      signal.throwIfAborted();
+      return task.run(workspace, input);
+    };
+    const threads = inputs.length > MOST_TASKS_WITHOUT_THREADS ? await this.#startThreads() : [];
+    let done = 0;
+    for await (const result of share(inputs, here, threads.map(inThread))) {
+      signal.throwIfAborted();
+      yield result;
+      this.reporter.progress(label, ++done, inputs.length);
     }
   }
 
-  async #runInThread(name: string, input: unknown): Promise<unknown> {
-    this.#pool ??= import('./pool.ts').then(({ startThreads }) => startThreads());
-    const request: TaskRequest = { name, workspace: this.workspace, input };
-    return outputOf(await (await this.#pool).run(request));
+  #startThreads(): Promise<Thread[]> {
+    return (this.#threads ??= import('./thread.ts').then(({ startThreads }) => startThreads()));
   }
 
   /** Every run fails at its next task, now and later. */
@@ -70,10 +67,10 @@ export class Job {
 
   /** Gives their memory back. A later task starts new ones. */
   async endThreads(): Promise<void> {
-    // A pool that failed to start has been reported by the task that asked for it.
-    const pool = await this.#pool?.catch(() => undefined);
-    this.#pool = undefined;
-    await pool?.destroy();
+    const threads = this.#threads;
+    this.#threads = undefined;
+    // Threads that failed to start have been reported by the task that asked for them.
+    await Promise.all((await threads?.catch(() => []))?.map((thread) => thread.end()) ?? []);
   }
 
   [Symbol.asyncDispose](): Promise<void> {

@@ -5,6 +5,7 @@ import type { Workspace } from '../workspace/workspace.ts';
 export interface Task<Input, Output> {
   /** How a thread finds it among those that src/site/publish/worker.ts serves. */
   name: string;
+  load(): Promise<unknown>;
   run(workspace: Workspace, input: Input): Promise<Output>;
 }
 
@@ -14,7 +15,8 @@ export function defineTask<Input, Output>(
   load: () => Promise<(workspace: Workspace, input: Input) => Output | Promise<Output>>,
 ): Task<Input, Output> {
   let loaded: ReturnType<typeof load> | undefined;
-  return { name, run: async (workspace, input) => (await (loaded ??= load()))(workspace, input) };
+  const loadOnce = (): ReturnType<typeof load> => (loaded ??= load());
+  return { name, load: loadOnce, run: async (workspace, input) => (await loadOnce())(workspace, input) };
 }
 
 export interface TaskRequest {
@@ -33,18 +35,26 @@ interface ErrorData {
 
 export type TaskReply = { output: unknown } | { error: ErrorData };
 
+export interface TaskServer {
+  load(name: string): Promise<void>;
+  run(request: TaskRequest): Promise<TaskReply>;
+}
+
 /** In a thread: answers requests for any of `tasks`. */
-export function serveTasks(tasks: Task<never, unknown>[]): (request: TaskRequest) => Promise<TaskReply> {
+export function serveTasks(tasks: Task<never, unknown>[]): TaskServer {
   const byName = new Map(tasks.map((task) => [task.name, task]));
-  return async ({ name, workspace, input }) => {
-    try {
-      const task = byName.get(name);
-      if (!task) throw new Error(`The worker does not serve the task ${name}.`);
-      return { output: await task.run(workspace, input as never) };
-    } catch (error) {
-      const { stack, code } = Object(error) as NodeJS.ErrnoException;
-      return { error: { isUserError: error instanceof UserError, message: messageOf(error), stack, code } };
-    }
+  return {
+    load: async (name) => void (await byName.get(name)?.load()),
+    async run({ name, workspace, input }) {
+      try {
+        const task = byName.get(name);
+        if (!task) throw new Error(`The worker does not serve the task ${name}.`);
+        return { output: await task.run(workspace, input as never) };
+      } catch (error) {
+        const { stack, code } = Object(error) as NodeJS.ErrnoException;
+        return { error: { isUserError: error instanceof UserError, message: messageOf(error), stack, code } };
+      }
+    },
   };
 }
 

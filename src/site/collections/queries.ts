@@ -1,5 +1,5 @@
 // The collections of live.config.ts, for pages. An entry that fails its schema stops the build.
-import { getLiveCollection, getLiveEntry } from 'astro:content';
+import { getLiveCollection } from 'astro:content';
 import type { StoreReader } from '../../archive/catalog/reader.ts';
 import type { EntryData } from './schemas.ts';
 
@@ -7,10 +7,4 @@ export async function getSessions(store: StoreReader, sessions: string[]): Promi
   const { entries, error } = await getLiveCollection('sessions', { store, sessions });
   if (!entries) throw error;
   return entries.map(({ data }) => data as EntryData<'sessions'>);
-}
-
-export async function getJournal(store: StoreReader, id: string): Promise<EntryData<'journals'>> {
-  const { entry, error } = await getLiveEntry('journals', { store, id });
-  if (!entry) throw error;
-  return entry.data as EntryData<'journals'>;
 }

@@ -16,7 +16,7 @@ export const renderNote = (
   site: Site,
   { slug, url }: Note,
   targets: NoteInput['targets'],
-): Promise<Uint8Array> => renderPage(url, { site, note: { slug, targets, embeds: 0 } });
+): Promise<string> => renderPage(url, { site, note: { slug, targets, embeds: 0 } });
 
-export const renderNoteIndex = (site: Site, notes: Note[]): Promise<Uint8Array> =>
+export const renderNoteIndex = (site: Site, notes: Note[]): Promise<string> =>
   renderPage('notes/', { site, notes });

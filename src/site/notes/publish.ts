@@ -82,7 +82,7 @@ export function startNotes(
     async finish(): Promise<void> {
       if (!compiling) return;
       const { renderNote, renderNoteIndex } = await loadRenderer<typeof NoteFiles>(await compiling);
-      const stage = (path: string, content: Uint8Array): void =>
+      const stage = (path: string, content: string): void =>
         stageFile(workspace, publication.stagingDir, { path, content });
       for (const [note, targets] of stale) {
         const content = await renderNote(site, note, targets).catch(() => {

@@ -17,6 +17,7 @@ import { contentKeys, updateDigests } from '../../archive/catalog/digests.ts';
 import type { Job } from '../../archive/threads/job.ts';
 import { backlinksOf } from '../notes/backlinks.ts';
 import { LOCK, type Publication, SiteFolder } from './publication.ts';
+import { drawFrame } from '../render/frame.ts';
 import { loadRenderer } from '../render/renderer.ts';
 import { publishSearch } from './search.ts';
 import { refuseLeak, stageFile } from '../../archive/leak-gate.ts';
@@ -71,6 +72,7 @@ async function publish(
     notes.length > 0
       ? (await import('../notes/publish.ts')).startNotes(archive, site, notes, publication)
       : undefined;
+  const frame = await drawFrame(site);
   const backlinks = backlinksOf(archive, notes);
   const outdated = archive.families
     .map((family) => ({
@@ -78,6 +80,7 @@ async function publish(
       key: contentKey(family),
       backlinks: backlinks(family),
       site,
+      frame,
       stagingDir,
       sealing,
     }))
@@ -85,12 +88,8 @@ async function publish(
       publication.needs(foldersOf(family), keyOf(pagesKey, key, backlinks(family))),
     );
   const published = new Map<string, Digest[]>();
-  async function publishFamilies(): Promise<void> {
-    for await (const [{ key }, digests] of job.run(PUBLISH_FAMILY, outdated, 'Writing sessions'))
-      published.set(key, digests);
-  }
-  // The renderer loads now, while this thread would only wait for the others.
-  await allFinished([publishFamilies(), loadRenderer()]);
+  for await (const [{ key }, digests] of job.run(PUBLISH_FAMILY, outdated, 'Writing sessions'))
+    published.set(key, digests);
   const digests = await updateDigests(job, archive, published);
   await job.endThreads();
 

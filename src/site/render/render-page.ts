@@ -7,12 +7,10 @@ const app = createApp({ streaming: false });
 export async function renderPage(
   path: string,
   given: Omit<App.Locals, 'root'> & { root?: string },
-): Promise<Uint8Array> {
+): Promise<string> {
   const locals = { root: '../'.repeat(path.split('/').length - 1) || './', ...given };
   const response = await app.render(new Request(`http://localhost/${path}`), { locals });
-  // Node frees a response only in a full collection, and through it the whole session would live that long.
-  for (const name of Object.keys(locals)) Reflect.deleteProperty(locals, name);
   throwComponentFailure();
   if (!response.ok) throw new Error(`Could not render /${path} (status ${response.status}).`);
-  return response.bytes();
+  return response.text();
 }

@@ -1,5 +1,4 @@
 // What the pipeline hands to the pages.
-import type { CallFacts } from '../../analysis/journal/index.ts';
 import type { Snag } from '../../analysis/struggles/snag.ts';
 import type { Language } from '../../model/words/translate.ts';
 import type { Journal } from '../../model/journal.ts';
@@ -42,8 +41,6 @@ export interface Backlink {
 export interface SessionInput {
   tree: SessionTree;
   journal: Journal;
-  /** From the code that made the journal: the pages' bundle has its own copy, which would work it all out again. */
-  facts: CallFacts;
   /** None for a subagent, whose snags are on its family's page. */
   snags: Snag[];
   /** For a subagent, the sessions above it, topmost first. */
@@ -60,5 +57,5 @@ export interface OutputFile {
 export interface DeferredFile {
   path: string;
   key: string;
-  write(): string | Promise<Uint8Array>;
+  write(): string | Promise<string>;
 }

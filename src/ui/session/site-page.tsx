@@ -63,7 +63,7 @@ const placeFirstRows =
 
 /** Everything below the bar. */
 export function sessionBody(site: Site, root: string, input: SessionInput, layout: DataLayout): string {
-  const view = { ...createView(input.tree, { language: site.language, root }), ...input.facts };
+  const view = createView(input.tree, { language: site.language, root });
   const body = renderToString(
     <SessionPage
       view={view}

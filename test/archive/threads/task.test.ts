@@ -4,8 +4,8 @@ import { defineTask, outputOf, serveTasks } from '../../../src/archive/threads/t
 import { UserError } from '../../../src/model/errors.ts';
 
 async function acrossThreads(work) {
-  const serve = serveTasks([defineTask('work', async () => work)]);
-  return outputOf(structuredClone(await serve({ name: 'work', input: 2 })));
+  const { run } = serveTasks([defineTask('work', async () => work)]);
+  return outputOf(structuredClone(await run({ name: 'work', input: 2 })));
 }
 
 it('brings back the output', async () => {

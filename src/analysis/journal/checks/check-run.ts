@@ -1,6 +1,7 @@
 // How the lint, type and build checks of a call ended. As with tests, a pass is never a guess.
 import { oneLine } from '../../../model/conversation.ts';
 import type { CheckFact } from '../../../model/journal.ts';
+import { memoised } from '../../../model/memo.ts';
 import type { ToolCall } from '../../../model/step.ts';
 import { withoutTerminalCodes } from '../../../model/terminal-codes.ts';
 import {
@@ -24,14 +25,11 @@ export interface CheckRun extends FoundCheck {
   fact: Omit<CheckFact, 'evidence' | 'resolvedBy'>;
 }
 
-const read = new WeakMap<ToolCall, CheckRun[]>();
+const runsOf = memoised(readRuns);
 
 /** One for each check in the line. */
 export function checkRunsOf(call: ToolCall): CheckRun[] {
-  if (!ranCommand(call)) return [];
-  const runs = read.get(call) ?? readRuns(call);
-  read.set(call, runs);
-  return runs;
+  return ranCommand(call) ? runsOf(call) : [];
 }
 
 function readRuns(call: ShellCall): CheckRun[] {

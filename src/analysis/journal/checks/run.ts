@@ -2,6 +2,7 @@
 import type { CardOf } from '../../../model/card.ts';
 import { oneLine } from '../../../model/conversation.ts';
 import type { TestFact } from '../../../model/journal.ts';
+import { memoised } from '../../../model/memo.ts';
 import type { ToolCall } from '../../../model/step.ts';
 import {
   type ShellCall,
@@ -29,13 +30,11 @@ export function testInvocationsOf(card: CardOf<'shell'>): { invocation: Invocati
   });
 }
 
-const read = new WeakMap<ToolCall, TestRun | undefined>();
+const runOf = memoised(readRun);
 
 /** Undefined unless the call started tests or checked on them. Several runners in one line are one run. */
 export function testRunOf(call: ToolCall): TestRun | undefined {
-  if (!ranCommand(call)) return undefined;
-  if (!read.has(call)) read.set(call, readRun(call));
-  return read.get(call);
+  return ranCommand(call) ? runOf(call) : undefined;
 }
 
 function readRun(call: ShellCall): TestRun | undefined {

@@ -2,6 +2,7 @@
 import { type AndOr, type Command, type Pipeline, type Statement, type Word, parse } from 'unbash';
 import type { CardOf } from '../../../model/card.ts';
 import { MASK_PATTERN } from '../../../model/mask.ts';
+import { memoised } from '../../../model/memo.ts';
 import { commandName } from './name.ts';
 import { joinPath } from './paths.ts';
 import { programName, unwrap } from './wrappers.ts';
@@ -52,7 +53,6 @@ const LONGEST_FOLDER = 400;
 const LONGEST_COMMAND = 100_000;
 const MOST_EXPANSIONS = 500;
 const EXPANSION = /[$<>][([]|<</;
-const parsed = new WeakMap<CardOf<'shell'>, Invocation[]>();
 
 /** A mask has spaces where the secret had none. The shell does not split at no-break ones. */
 const asOneWord = (mask: string): string => mask.replaceAll(' ', '\u00a0');
@@ -63,21 +63,12 @@ function statementsOf(script: string): readonly Statement[] {
 }
 
 /** Quoted text, comments and here-documents start nothing, whatever they mention. */
-export function invocationsOf(card: CardOf<'shell'>): Invocation[] {
-  let found = parsed.get(card);
-  if (!found) {
-    found = [];
-    const standing: ExitEvidence = {
-      provenByZero: true,
-      ownsFailure: true,
-      filtered: false,
-      reached: 'always',
-    };
-    visitList(statementsOf(card.command), standing, { found, folder: '', depth: 0 });
-    parsed.set(card, found);
-  }
+export const invocationsOf = memoised(({ command }: CardOf<'shell'>): Invocation[] => {
+  const found: Invocation[] = [];
+  const standing: ExitEvidence = { provenByZero: true, ownsFailure: true, filtered: false, reached: 'always' };
+  visitList(statementsOf(command), standing, { found, folder: '', depth: 0 });
   return found;
-}
+});
 
 /** What the line is for: its first command that is more than set-up. */
 export function mainInvocationOf(card: CardOf<'shell'>): Invocation | undefined {

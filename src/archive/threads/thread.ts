@@ -2,32 +2,45 @@ import { getCompileCacheDir } from 'node:module';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
-import { Piscina } from 'piscina';
+import { Worker } from 'node:worker_threads';
+import { createBirpc } from 'birpc';
 import { LIB_DIR } from '../../system/program.ts';
+import type { TaskServer } from './task.ts';
 
-const MAX_THREADS = 8;
+const MOST_CORES = 8;
 
 /** docs/reference/performance.md has what each is measured to save. */
 const V8_FLAGS = [
   // On a machine with memory to spare, V8 lets garbage grow to four times what is in use.
-  '--heap-growing-percent=30',
+  '--heap-growing-percent=100',
   // That would make a small heap collect all the time.
   '--initial-old-space-size=128',
   // Only the few hottest functions repay the costliest compiler, which each thread runs anew.
   '--invocation-count-for-turbofan=60000',
 ];
 
-export function startThreads(): Piscina {
-  for (const flag of V8_FLAGS) setFlagsFromString(flag);
-  const threads = Math.min(availableParallelism(), MAX_THREADS);
+export interface Thread {
+  server: TaskServer;
+  end(): Promise<unknown>;
+}
+
+function startThread(): Thread {
   const compileCache = getCompileCacheDir();
-  return new Piscina({
+  const worker = new Worker(join(LIB_DIR, 'worker.js'), {
     // A folder of their own, because V8 refuses code that was compiled under other flags.
     env: { ...process.env, NODE_COMPILE_CACHE: compileCache ? join(compileCache, 'threads') : '' },
-    filename: join(LIB_DIR, 'worker.js'),
-    minThreads: threads,
-    maxThreads: threads,
-    concurrentTasksPerWorker: 2,
     resourceLimits: { maxYoungGenerationSizeMb: 96 },
   });
+  const server = createBirpc<TaskServer>(
+    {},
+    { post: (message) => worker.postMessage(message), on: (listen) => worker.on('message', listen), timeout: -1 },
+  );
+  worker.on('error', (error: Error) => server.$close(error));
+  return { server, end: () => worker.terminate() };
+}
+
+/** One for each core but the one that the main thread works on. */
+export function startThreads(): Thread[] {
+  for (const flag of V8_FLAGS) setFlagsFromString(flag);
+  return Array.from({ length: Math.min(availableParallelism(), MOST_CORES) - 1 }, startThread);
 }

@@ -1,0 +1,58 @@
+// Shares a list of inputs between this thread and others, and keeps the results in order.
+import { setImmediate } from 'node:timers/promises';
+
+export type Run<Input, Output> = (input: Input) => Promise<Output>;
+
+/** Results wait for their turn in memory, so only so many tasks run ahead. */
+const TASKS_AHEAD = 64;
+/** Enough to keep another thread busy while this one is deep in a task of its own. */
+const LONGEST_QUEUE = 8;
+
+/** Each of the `others` joins in when it is ready, so nothing waits for a thread to start. */
+export async function* share<Input, Output>(
+  inputs: Input[],
+  here: Run<Input, Output>,
+  others: Promise<Run<Input, Output>>[],
+): AsyncGenerator<[Input, Output]> {
+  const ahead: { result: Promise<Output>; isDone: boolean }[] = [];
+  const helpers: { run: Run<Input, Output>; queued: number }[] = [];
+  let next = 0;
+  const mayStart = (): boolean => next < inputs.length && ahead.length < TASKS_AHEAD;
+
+  /** Never fails: an error is thrown when its result has its turn. */
+  async function startNext(run: Run<Input, Output>): Promise<void> {
+    const task = { result: run(inputs[next++] as Input), isDone: false };
+    ahead.push(task);
+    await Promise.allSettled([task.result]);
+    task.isDone = true;
+  }
+
+  function feedHelpers(): void {
+    // Queues shorten towards the end, so that all finish together.
+    const longest = (): number => Math.min(LONGEST_QUEUE, (inputs.length - next) / (helpers.length + 1));
+    for (const helper of helpers) {
+      for (; mayStart() && helper.queued < longest(); helper.queued++) {
+        void startNext(helper.run).then(() => {
+          helper.queued--;
+          feedHelpers();
+        });
+      }
+    }
+  }
+
+  for (const other of others) void other.then((run) => helpers.push({ run, queued: 0 }));
+  try {
+    for (const input of inputs) {
+      for (feedHelpers(); !ahead[0]?.isDone && mayStart(); feedHelpers()) {
+        await startNext(here);
+        // Lets the others' answers in.
+        await setImmediate();
+      }
+      yield [input, await ahead.shift()!.result];
+    }
+  } finally {
+    // After a failure, nothing may still be writing when the caller cleans up.
+    next = inputs.length;
+    await Promise.allSettled(ahead.map(({ result }) => result));
+  }
+}
