@@ -42,7 +42,7 @@ export class IndexReader {
   readonly text = remember(64, async (name: string) => {
     const { path, records } = packOf(this.#packs.get(packKey(name)) ?? []);
     const zipped = recordAt(await this.#source.read(path), records.indexOf(name));
-    return parseJson<TextRecord>(await this.#source.unzip(zipped));
+    return parseJson<TextRecord>(this.#source.unzstd(zipped));
   });
 
   readonly #table = remember(64, async (path: string) => parseTable(await readUnzipped(this.#source, path)));

@@ -5,6 +5,8 @@ export interface IndexSource {
   read(path: string): Promise<Uint8Array>;
   readRange(path: string, start: number, length: number): Promise<Uint8Array>;
   unzip(bytes: Uint8Array): Promise<Uint8Array>;
+  /** Records are Zstandard, which is quicker to write and smaller. */
+  unzstd(bytes: Uint8Array): Uint8Array;
   importScript(path: string): Promise<unknown>;
 }
 

@@ -1,4 +1,4 @@
-// A bundle is all that search needs of one family or note, in one file of the cache: its records' gzipped
+// A bundle is all that search needs of one family or note, in one file of the cache: its records' compressed
 // texts, then its facts and keys, then the length of those. Indexing and publishing each read only their part.
 import { hash } from 'node:crypto';
 import { closeSync, openSync, readSync, statSync } from 'node:fs';

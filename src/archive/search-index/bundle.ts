@@ -1,7 +1,7 @@
 // Makes the bundle of a family or note.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
+import { zstdCompressSync } from 'node:zlib';
 import type { Family } from '../catalog/catalog.ts';
 import { loadFamily, loadJournal } from '../catalog/load.ts';
 import { sessionUrl } from '../../model/anchor.ts';
@@ -45,7 +45,7 @@ function bundle(
   for (const unchecked of recordsOf(...content)) {
     // All that the index publishes is made from the records and the facets.
     const { data: record, json } = withoutLeaks(workspace, unchecked);
-    const text = gzipSync(json, { level: 1 });
+    const text = zstdCompressSync(json, { pledgedSrcSize: json.length });
     zipped.push(text);
     texts.push([nameOf(json), start, text.length]);
     start += text.length;

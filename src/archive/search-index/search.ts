@@ -1,7 +1,7 @@
 // Search in Node, for the CLI and MCP: the site's engine on the index in the cache. It needs no site.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
+import { gunzipSync, zstdDecompressSync } from 'node:zlib';
 import type { Archive } from '../catalog/archive.ts';
 import { hostedUrl } from '../../model/anchor.ts';
 import { UserError } from '../../model/errors.ts';
@@ -53,6 +53,7 @@ function sourceOf(workspace: Workspace, index: SearchIndex): IndexSource {
     read: async (path) => read(path),
     readRange: async (path, start, length) => readPart(workspace, path, start, length),
     unzip: async (bytes) => gunzipSync(bytes),
+    unzstd: zstdDecompressSync,
     // As data, so that Node takes it for a module whatever package the cache lies in.
     importScript: (path) =>
       import(`data:text/javascript;base64,${Buffer.from(read(path)).toString('base64')}`),

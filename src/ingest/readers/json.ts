@@ -41,15 +41,11 @@ export const flag = (value: unknown): true | undefined => (value ? true : undefi
 
 export const nonEmpty = <Item>(items: Item[]): Item[] | undefined => (items.length > 0 ? items : undefined);
 
-const SURROGATE_ESCAPE = /\\u[dD][89a-fA-F]/;
-
 /** JSON with well-formed strings, and with text in place of what is nested too deeply. Undefined if invalid. */
 export function parseJson(text: string): unknown {
   try {
-    // Decoded UTF-8 has no lone surrogates, so only an escape can make one.
-    const json = SURROGATE_ESCAPE.test(text) ? replaceLoneSurrogates(text) : text;
-    const value: unknown = JSON.parse(json);
-    return isDeeperThan(value, LIMITS.jsonDepth) ? JSON.parse(quoteDeepParts(json)) : value;
+    const value: unknown = JSON.parse(text);
+    return isSound(value, LIMITS.jsonDepth) ? value : JSON.parse(quoteDeepParts(replaceLoneSurrogates(text)));
   } catch {
     return undefined;
   }
@@ -62,17 +58,20 @@ export function decodeArguments(value: unknown): unknown {
   return typeof decoded === 'object' && decoded !== null ? decoded : value;
 }
 
+/** Decoded UTF-8 has none, so only an escape can make one. */
 const replaceLoneSurrogates = (json: string): string =>
   json.replace(/\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w|(\\ud[89a-f][\da-f]{2})/gi, (escape, lone?: string) =>
     lone ? '\\ufffd' : escape,
   );
 
-function isDeeperThan(value: unknown, depth: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  if (depth === 0) return true;
-  if (Array.isArray(value)) return value.some((item) => isDeeperThan(item, depth - 1));
-  for (const key in value) if (isDeeperThan((value as JsonObject)[key], depth - 1)) return true;
-  return false;
+/** Whether all its strings are well-formed, and it is no deeper than `depth`. */
+function isSound(value: unknown, depth: number): boolean {
+  if (typeof value === 'string') return value.isWellFormed();
+  if (typeof value !== 'object' || value === null) return true;
+  if (depth === 0) return false;
+  if (Array.isArray(value)) return value.every((item) => isSound(item, depth - 1));
+  for (const key in value) if (!key.isWellFormed() || !isSound((value as JsonObject)[key], depth - 1)) return false;
+  return true;
 }
 
 function quoteDeepParts(json: string): string {

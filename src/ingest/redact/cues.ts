@@ -1,49 +1,29 @@
 // Finds any of many strings in one pass, several times faster than an expression that lists them.
+import { type Sieve, sieveOf } from './sieve.ts';
 import type { CuedRule, Finder } from './span.ts';
 
 export const CUE_LENGTH = 4;
 
-/** Keeps five bits of each of the last four characters, which drops the difference of case. */
-const roll = (hash: number, code: number): number => ((hash << 5) | (code & 31)) & 0xfffff;
+/** Takes five bits of each character, which drops the difference of case. */
+const hashOf = (fourBytes: number): number => Math.imul(fourBytes & 0x1f1f1f1f, 0x9e3779b1) >>> 16;
 
 function hashAt(text: string, start: number): number {
-  let hash = 0;
-  for (let at = 0; at < CUE_LENGTH; at++) hash = roll(hash, text.charCodeAt(start + at));
-  return hash;
+  let fourBytes = 0;
+  for (let at = 0; at < CUE_LENGTH; at++) fourBytes |= (text.charCodeAt(start + at) & 0xff) << (8 * at);
+  return hashOf(fourBytes);
 }
 
-/** Calls `visit` wherever one of the cues may start. The caller checks whether it really does. */
-export function cueScanner(
-  cues: string[],
-): (text: string, visit: (at: number, hash: number) => void) => void {
-  const bits = new Int32Array(1 << 15);
-  for (const hash of cues.map((cue) => hashAt(cue, 0))) bits[hash >> 5]! |= 1 << hash;
-  return (text, visit) => scan(bits, text, visit);
+/** Visits wherever one of the cues may start. The caller checks whether it really does. */
+export function cueSieve(cues: string[]): Sieve {
+  const isCue = new Uint8Array(1 << 16);
+  for (const cue of cues) isCue[hashAt(cue, 0)] = 1;
+  return sieveOf(CUE_LENGTH, (bytes, length, hits) => markCues(isCue, bytes, length, hits));
 }
 
-/**
- * Bytes are read faster than a string, and keep all bits that the hash takes.
- * The buffer is shared, so `visit` must not start another scan.
- */
-const block = Buffer.alloc(16_384);
-const hits = new Int32Array(block.length);
-
-/** A loop without calls, which V8 makes much the fastest. Returns the number of `hits`. */
-function findHits(bits: Int32Array, length: number): number {
+function markCues(isCue: Uint8Array, bytes: DataView, length: number, hits: Int32Array): number {
   let count = 0;
-  let hash = roll(roll(roll(0, block[0]!), block[1]!), block[2]!);
-  for (let end = CUE_LENGTH - 1; end < length; end++) {
-    hash = roll(hash, block[end]!);
-    if (bits[hash >> 5]! & (1 << hash)) hits[count++] = end - CUE_LENGTH + 1;
-  }
+  for (let at = 0; at + CUE_LENGTH <= length; at++) if (isCue[hashOf(bytes.getInt32(at, true))]) hits[count++] = at;
   return count;
-}
-
-function scan(bits: Int32Array, text: string, visit: (at: number, hash: number) => void): void {
-  for (let from = 0; from + CUE_LENGTH <= text.length; from += block.length - CUE_LENGTH + 1) {
-    const count = findHits(bits, block.write(text.slice(from, from + block.length), 'latin1'));
-    for (let hit = 0; hit < count; hit++) visit(from + hits[hit]!, hashAt(text, from + hits[hit]!));
-  }
 }
 
 function standsAt(cue: string, text: string, at: number): boolean {
@@ -55,15 +35,15 @@ function standsAt(cue: string, text: string, at: number): boolean {
 }
 
 export function cuedFinder(rules: CuedRule[]): Finder {
-  const scanCues = cueScanner(rules.flatMap((rule) => rule.cues));
+  const scanCues = cueSieve(rules.flatMap((rule) => rule.cues));
   const byHash = Map.groupBy(
     rules.flatMap((rule) => rule.cues.map((cue) => ({ cue, rule }))),
     ({ cue }) => hashAt(cue, 0),
   );
   return (text, spans) => {
     let resumeAt: Map<CuedRule, number> | undefined;
-    scanCues(text, (at, hash) => {
-      for (const { cue, rule } of byHash.get(hash) ?? []) {
+    scanCues(text, (at) => {
+      for (const { cue, rule } of byHash.get(hashAt(text, at)) ?? []) {
         if (!standsAt(cue, text, at) || at < (resumeAt?.get(rule) ?? 0)) continue;
         const end = rule.find(text, at, spans);
         if (end !== undefined) (resumeAt ??= new Map()).set(rule, end);

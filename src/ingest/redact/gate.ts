@@ -2,6 +2,7 @@
 // escaping or cutting does not make out of harmless text.
 import { mask } from '../../model/mask.ts';
 import { chunkFinder } from './chunks.ts';
+import { landmarkFinder } from './landmarks.ts';
 import { namedPatterns, patternFinder, wordFinder } from './rules/custom.ts';
 import { homeSpan, SHARED_FOLDERS } from './rules/homes.ts';
 import { isAgentName, isRoute } from './rules/not-homes.ts';
@@ -35,24 +36,21 @@ const CLEAR_END = new RegExp(
   'y',
 );
 
-const HOME_CUE = /\/(?:home|Users|root)\/|\\Users\\/g;
 const POSIX_HOME =
   /(?<=([A-Z]:|\/mnt\/[a-z]|))\/(?:(?:home|Users)\/(?<user>[A-Za-z][\w-]{0,63}(?:\.[\w-]{1,63})?)|root(?=\/[\w.]))/y;
 /** With as many backslashes after `Users` as before it: one more would be the start of an escape. */
 const WINDOWS_HOME = /(?<=([A-Z]:(\\{0,3})))\\Users\\\2(?<user>[A-Za-z][\w-]{0,63}(?:\.[\w-]{1,63})?)/y;
 
-const findHomes: Finder = (text, spans) => {
-  for (let cue = matchAt(HOME_CUE, text, 0); cue; cue = HOME_CUE.exec(text)) {
-    const match = matchAt(cue[0][0] === '/' ? POSIX_HOME : WINDOWS_HOME, text, cue.index);
-    const user = match?.groups!.user;
-    if (!match || (user && SHARED_FOLDERS.some((name) => name.startsWith(user)))) continue;
-    const [start, end] = [cue.index - match[1]!.length, cue.index + match[0].length];
-    // After `://`, only a file URL has a path of this machine.
-    if (text[start - 1] === '/' && !text.endsWith('file://', start)) continue;
-    if (user ? isRoute(text, start, end, user) : isAgentName(text, start)) continue;
-    if (matchAt(CLEAR_END, text, end)) spans.push(homeSpan(text, start, end));
-  }
-};
+function homeAt(text: string, at: number): Span | undefined {
+  const match = matchAt(text[at] === '/' ? POSIX_HOME : WINDOWS_HOME, text, at);
+  const user = match?.groups!.user;
+  if (!match || (user && SHARED_FOLDERS.some((name) => name.startsWith(user)))) return undefined;
+  const [start, end] = [at - match[1]!.length, at + match[0].length];
+  // After `://`, only a file URL has a path of this machine.
+  if (text[start - 1] === '/' && !text.endsWith('file://', start)) return undefined;
+  if (user ? isRoute(text, start, end, user) : isAgentName(text, start)) return undefined;
+  return matchAt(CLEAR_END, text, end) ? homeSpan(text, start, end) : undefined;
+}
 
 const KEY_BREAK = String.raw`(?:\s|\\+[rn]|<[^<>]{1,200}>){1,12}`;
 const KEY = new RegExp(
@@ -60,18 +58,19 @@ const KEY = new RegExp(
   'y',
 );
 
-const findKeys: Finder = (text, spans) => {
-  for (let at = text.indexOf('VATE KEY-----'); at >= 0; at = text.indexOf('VATE KEY-----', at + 1)) {
-    const key = matchAt(KEY, text, at - 'PRI'.length);
-    if (key)
-      spans.push({
-        start: key.index - key[1]!.length,
-        end: KEY.lastIndex,
-        kind: PRIVATE_KEY,
-        value: key[2]!,
-      });
-  }
-};
+function keyAt(text: string, at: number): Span | undefined {
+  const key = matchAt(KEY, text, at);
+  return key ? { start: at - key[1]!.length, end: KEY.lastIndex, kind: PRIVATE_KEY, value: key[2]! } : undefined;
+}
+
+const KEY_LANDMARK = 'PRIVATE KEY-----';
+const findLandmarks = landmarkFinder(['/home/', '/Users/', '/root/', '\\Users\\', KEY_LANDMARK]);
+
+const findHomesAndKeys: Finder = (text, spans) =>
+  findLandmarks(text, (at, landmark) => {
+    const span = (landmark === KEY_LANDMARK ? keyAt : homeAt)(text, at);
+    if (span) spans.push(span);
+  });
 
 /** Unlike any word of our own markup, and unlike ids, hashes, times and anchors. */
 const isDistinctive = (value: string): boolean =>
@@ -114,7 +113,7 @@ export function createGate(settings: RedactSettings, mayBeAllowed: (value: strin
     .filter(({ pattern }) => isSelfContained(pattern))
     .map(({ name, pattern }) => patternFinder(name, pattern))
     .concat(words.length > 0 ? wordFinder(words) : []);
-  const finders = [chunkFinder([tokenRule]), findHomes, findKeys, ...custom.map(distinctiveOnly)];
+  const finders = [chunkFinder([tokenRule]), findHomesAndKeys, ...custom.map(distinctiveOnly)];
 
   function leaksIn(bytes: Buffer): Span[] {
     const leaks: Span[] = [];

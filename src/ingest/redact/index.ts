@@ -23,6 +23,8 @@ export interface Redactor extends Gate {
   findLeakInSource(text: string): Leak | undefined;
 }
 
+const slotsIn = (sessions: Session[]): Slot[] => ([] as Slot[]).concat(...sessions.map(slotsOf));
+
 const mayMovePlaces = ({ slot, masked }: Change): boolean =>
   ['command', 'code', 'text', 'path', 'target'].includes(slot.field) &&
   masked.some(({ span }) => !span.replacement);
@@ -36,8 +38,8 @@ export function createRedactor(
   const allows = allowList(settings.allow, allowed);
   const engine = createEngine(settings, allows.has, home);
 
-  function redactOnce(sessions: Session[]): Change[] {
-    const changes = engine(([] as Slot[]).concat(...sessions.map(slotsOf)), delegatingOf(sessions));
+  function redactOnce(sessions: Session[], slots: Slot[]): Change[] {
+    const changes = engine(slots, delegatingOf(sessions));
     const changed = new Set(changes.map(({ slot }) => slot));
     // Keys are written last, because values are written back under their original keys.
     for (const slot of changed) if (slot.form !== 'keys') slot.write(slot.text);
@@ -47,8 +49,12 @@ export function createRedactor(
 
   /** A mask in a command can change the place of its output, which a stored session must have seen already. */
   function redact(sessions: Session[]): Change[] {
-    const changes = redactOnce(sessions);
-    return changes.some(mayMovePlaces) ? changes.concat(redactOnce(sessions)) : changes;
+    const slots = slotsIn(sessions);
+    const changes = redactOnce(sessions, slots);
+    if (!changes.some(mayMovePlaces)) return changes;
+    const now = slotsIn(sessions);
+    const hasMoved = now.length !== slots.length || now.some(({ place }, at) => place !== slots[at]!.place);
+    return hasMoved ? changes.concat(redactOnce(sessions, now)) : changes;
   }
 
   function changesTo(text: string): Change[] {

@@ -1,5 +1,5 @@
 // Values recognised once, found again where nothing around them gives them away.
-import { cueScanner } from './cues.ts';
+import { cueSieve } from './cues.ts';
 import { isChosenPassword, isEveryday, isPlainWord } from './rules/values.ts';
 import { ESCAPE, type Finder, matchAt, type Span } from './span.ts';
 
@@ -84,7 +84,7 @@ export class KnownValues {
   /** For the values known by now. */
   finder(): Finder {
     const sorted = [...this.#origins.keys()].sort();
-    const scan = cueScanner(sorted);
+    const scan = cueSieve(sorted);
     return (text, spans) => {
       let resumeAt = 0;
       scan(text, (at) => {

@@ -1,4 +1,5 @@
 // The site's index, read over HTTP.
+import { decompress } from 'fzstd';
 import { CATALOG_FILE, INDEX_FOLDER } from '../../analysis/search/format.ts';
 import { IndexReader } from '../../analysis/search/reader.ts';
 import type { IndexSource } from '../../analysis/search/source.ts';
@@ -24,6 +25,7 @@ const source: IndexSource = {
   },
   unzip: async (bytes) =>
     new Uint8Array(await unzipped(new Response(bytes as Uint8Array<ArrayBuffer>)).arrayBuffer()),
+  unzstd: decompress,
   async readRange(path, start, length) {
     const response = await request(path, { headers: { range: `bytes=${start}-${start + length - 1}` } });
     // Some hosts send the whole file.
