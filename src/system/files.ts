@@ -5,12 +5,15 @@ import stubborn from 'stubborn-fs';
 
 export const decodeText = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
 
-/** Never joins them first: one wide character would double the size of the whole, and slow the encoder. */
-export function encodePieces(pieces: string[]): Uint8Array {
-  const bytes = Buffer.allocUnsafe(pieces.reduce((size, piece) => size + Buffer.byteLength(piece), 0));
-  let offset = 0;
-  for (const piece of pieces) offset += bytes.write(piece, offset);
-  return bytes;
+/**
+ * The pieces as UTF-8, and where each ends. Never joins them first: one wide character would double the size of
+ * the whole, and slow the encoder. Room for the most that they could take is cheaper than measuring them.
+ */
+export function encodePieces(pieces: string[]): { bytes: Buffer; ends: number[] } {
+  const room = Buffer.allocUnsafe(pieces.reduce((size, piece) => size + 3 * piece.length, 0));
+  let size = 0;
+  const ends = pieces.map((piece) => (size += room.write(piece, size)));
+  return { bytes: room.subarray(0, size), ends };
 }
 
 export const readText = (file: string): string => decodeText(readFileSync(file));

@@ -18,9 +18,9 @@ const locatedIn = memoised<ArchivedSession, Map<string, string>>(() => new Map()
 export function locateFile(path: string, session: ArchivedSession, root: string | undefined): string {
   const known = locatedIn(session);
   const key = `${root}\0${path}`;
-  const file = known.get(key) ?? filePath(path, { root, ...session });
-  known.set(key, file);
-  return file;
+  const { cwd, checkout } = session;
+  if (!known.has(key)) known.set(key, filePath(path, { cwd, checkout, root: session.root ?? root }));
+  return known.get(key)!;
 }
 
 export function editsOf({ call, session, evidence }: Deed, root: string | undefined): Edit[] {

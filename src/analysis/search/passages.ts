@@ -96,7 +96,13 @@ function turnsToIndex({ turns, forkedFrom }: ArchivedSession, isSubagent: boolea
     .map((turn) => ({ ...turn, entries: turn.entries.filter(({ inherited }) => !inherited) }));
 }
 
-export const cleanText = (text: string): string => withoutTerminalCodes(text).normalize().trim();
+/** Normalising is slow, and changes nothing below the combining marks. */
+const MAY_COMPOSE = /[^\0-\u02ff]/;
+
+export function cleanText(text: string): string {
+  const plain = withoutTerminalCodes(text);
+  return (MAY_COMPOSE.test(plain) ? plain.normalize() : plain).trim();
+}
 
 /** `page` is 0 for the head of a family. */
 export function* passagesOf(session: ArchivedSession, journal: Journal, page: number): Generator<Passage> {

@@ -11,15 +11,20 @@ const RATE_PERIOD_MS = 30 * 60_000;
 const RESELLER_MARKS = /^.*\/|^(?:[a-z]+\.)+(?=[a-z])|-v\d:\d+$|@.*$/g;
 
 let list: typeof PriceList | undefined;
+/** By model, the answers that hold at any time for the usual tier. */
+const timeless = new Map<string, PriceList.ModelPrice | undefined>();
 
 function listRates(model: string, time: number, tier: string | undefined): PriceList.ModelPrice | undefined {
+  if (!tier && timeless.has(model)) return timeless.get(model);
   // A megabyte of data, which most commands never need.
   list ??= createRequire(import.meta.url)('@pydantic/genai-prices') as typeof PriceList;
   const timestamp = new Date(new Date(time).getTime() || 0);
   const options = { timestamp, priceContext: tier ? { service_tier: tier } : undefined };
   const found =
     list.calcPrice({}, model, options) ?? list.calcPrice({}, model.replace(RESELLER_MARKS, ''), options);
-  return found?.model_price.input_mtok === undefined ? undefined : found.model_price;
+  const rates = found?.model_price.input_mtok === undefined ? undefined : found.model_price;
+  if (!tier && !Array.isArray(found?.model.prices)) timeless.set(model, rates);
+  return rates;
 }
 
 /** Remembers its answers, so make one for each family. */

@@ -13,7 +13,7 @@ export interface Reporter {
 }
 
 /** So few tasks are done before another thread could help. */
-const MOST_TASKS_WITHOUT_THREADS = 12;
+const MOST_TASKS_WITHOUT_THREADS = 24;
 
 export class Job {
   readonly workspace: Workspace;

@@ -39,6 +39,17 @@ export function* readChunks(file: LogFile): Generator<Buffer> {
   }
 }
 
+/** The end of a file on disk. */
+export function readTail(file: LogFile): Buffer {
+  const tail = Buffer.allocUnsafe(HEAD_SIZE);
+  const descriptor = openSync(file.path, 'r');
+  try {
+    return tail.subarray(0, readSync(descriptor, tail, { position: Math.max(0, file.size - HEAD_SIZE) }));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
 /** A side file, whole. Undefined if it is missing, unreadable or past the limit. */
 export function readBytes(file: LogFile | undefined): Buffer | undefined {
   if (!file || file.size > LIMITS.sideFile) return undefined;

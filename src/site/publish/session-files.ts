@@ -19,8 +19,8 @@ export function* renderSession(site: Site, frame: Frame, input: SessionInput): G
   yield { path: 'session.json', content };
   yield {
     path: 'session.md',
-    content: encodePieces(writeDocument(select(source, settle()), MARKDOWN).pieces),
+    content: encodePieces(writeDocument(select(source, settle()), MARKDOWN).pieces).bytes,
   };
   const body = sessionBody(site, '../../', input, layout);
-  yield { path: 'index.html', content: encodePieces(framed(frame, tree.session.title, body)) };
+  yield { path: 'index.html', content: encodePieces(framed(frame, tree.session.title, body)).bytes };
 }

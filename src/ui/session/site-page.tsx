@@ -26,13 +26,16 @@ const slot = (kind: string, label: string, turns?: Pick<TurnBatch, 'from' | 'to'
 function firstTurns(view: TranscriptView): string[] {
   const work = slot('work', pageWords(view)('showSteps'));
   const turns: string[] = [];
-  let [length, starting] = [0, 1];
+  const textLengths: number[] = [];
+  let htmlLength = 0;
   for (const turn of view.tree.session.turns) {
-    const html = renderToString(<TurnView view={view} turn={turn} work={work} />);
-    turns.push(html);
-    length += html.replace(/<[^>]*>/g, '').length;
-    if (length <= CONVERSATION.start) starting = turns.length;
-    else if (length > CONVERSATION.whole) return turns.slice(0, starting);
+    turns.push(renderToString(<TurnView view={view} turn={turn} work={work} />));
+    // Most conversations are short even with their tags, and need no counting.
+    if ((htmlLength += turns.at(-1)!.length) <= CONVERSATION.whole) continue;
+    for (const html of turns.slice(textLengths.length))
+      textLengths.push((textLengths.at(-1) ?? 0) + html.replace(/<[^>]*>/g, '').length);
+    if (textLengths.at(-1)! > CONVERSATION.whole)
+      return turns.slice(0, textLengths.findIndex((length) => length > CONVERSATION.start) || 1);
   }
   return turns;
 }

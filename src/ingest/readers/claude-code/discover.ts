@@ -1,6 +1,6 @@
 // Recognises logs, and puts each session's files together.
 import { basename, dirname, join, sep } from 'node:path';
-import { fullPath, readChunks } from '../files.ts';
+import { fullPath, readChunks, readTail } from '../files.ts';
 import { asString, isObject } from '../json.ts';
 import { readLines } from '../lines.ts';
 import type { IdentifiedLog, LogFile, LogGroup, LogLine } from '../reader.ts';
@@ -68,12 +68,11 @@ function lastSessionId(file: LogFile): string | undefined {
 
 /** Leaves out a file's titles for itself, which would make every new log a change to its neighbours. */
 function foreign(summaries: LoggedTitle[], file: LogFile): LoggedTitle[] {
-  if (summaries.length === 0) return summaries;
   let remaining = summaries;
-  for (const chunk of readChunks(file)) {
-    remaining = remaining.filter(({ leaf }) => !chunk.includes(`"uuid":"${leaf}"`));
-    if (remaining.length === 0) break;
-  }
+  const hasAllWith = (chunk: Buffer): boolean =>
+    (remaining = remaining.filter(({ leaf }) => !chunk.includes(`"uuid":"${leaf}"`))).length === 0;
+  // A title names the last message of its conversation, so the end of the file often settles it.
+  if (summaries.length > 0 && !(file.member === undefined && hasAllWith(readTail(file)))) readChunks(file).some(hasAllWith);
   return remaining;
 }
 
