@@ -15,7 +15,7 @@ export const FILLED_BY: Record<string, string[]> = {
   records: ['catalog/records.ts', 'catalog/inspect.ts'],
   digests: ['catalog/digests.ts', 'catalog/members.ts'],
   fingerprints: ['provenance/fingerprints.ts'],
-  search: ['search-index/update.ts', 'search-index/bundle.ts'],
+  search: ['search-index/update.ts', 'search-index/bundle.ts', 'search-index/write-level.ts'],
 };
 
 function versionOf(name: string): string {

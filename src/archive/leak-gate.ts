@@ -1,10 +1,9 @@
 // The leak gate: the one way by which generated text reaches the site.
 import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { gzipSync } from 'node:zlib';
 import { UserError } from '../model/errors.ts';
-import { ZIPPED } from '../model/zipped.ts';
 import { makeFolder } from '../system/files.ts';
+import { gzipBeside } from '../system/gzip.ts';
 import type { OutputFile } from '../ui/frame/site-context.ts';
 import { redactorOf, type Workspace } from './workspace/workspace.ts';
 
@@ -25,11 +24,17 @@ export const passGate = (workspace: Workspace, { path, content }: OutputFile): O
   content: redactorOf(workspace).maskLeaks(content),
 });
 
-export function stageFile(workspace: Workspace, stagingDir: string, file: OutputFile): void {
-  const { path, content } = passGate(workspace, file);
+function write(stagingDir: string, { path, content }: OutputFile): void {
   const target = join(stagingDir, path);
   makeFolder(dirname(target));
-  writeFileSync(target, path.endsWith(ZIPPED) ? gzipSync(content, { level: 2 }) : content);
+  writeFileSync(target, content);
+}
+
+export const stageFile = (workspace: Workspace, stagingDir: string, file: OutputFile): void =>
+  write(stagingDir, passGate(workspace, file));
+
+export async function stageZipped(workspace: Workspace, stagingDir: string, file: OutputFile): Promise<void> {
+  write(stagingDir, { path: file.path, content: await gzipBeside(passGate(workspace, file).content) });
 }
 
 /** The same for data that is yet to be indexed. */

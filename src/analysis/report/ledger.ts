@@ -1,4 +1,5 @@
 // Every session's work by day: what insights and reports add up. Free of Node and zod: the browser uses it too.
+import { ZIPPED } from '../../model/zipped.ts';
 import type { DayWork } from '../digest/days.ts';
 import type { Digest } from '../digest/digest.ts';
 import type { Milestone, MilestoneKind } from '../digest/milestones.ts';
@@ -58,7 +59,7 @@ export function selectEntries(
 export const monthOf = (day: string): string => day.slice(0, 7) || 'undated';
 
 /** From the site root. A file for each month, so that a new session rewrites one and a week loads little. */
-export const ledgerPath = (month: string): string => `insights/data/${month}.json`;
+export const ledgerPath = (month: string): string => `insights/data/${month}${ZIPPED}`;
 
 /** For each error that several sessions met, how many did and what cured it. */
 export const KNOWN_ERRORS_PATH = 'insights/data/known.json';

@@ -1,9 +1,10 @@
 // Keeps the index in up to three levels: changes go into a small one, which spills into the larger ones.
 // A level may keep an outdated copy of a session only as long as the session still has all its words.
 import type { Job } from '../threads/job.ts';
+import { WRITE_LEVEL } from '../threads/tasks.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { bundleSize, readBundle } from './bundle-file.ts';
-import { type StoredLevel, type Unit, writeLevel } from './write-level.ts';
+import type { StoredLevel, Unit } from './write-level.ts';
 
 /** Smallest first. */
 export type Levels = (StoredLevel | null)[];
@@ -26,6 +27,13 @@ export const unitsIn = (levels: Levels): StoredLevel['units'] =>
 
 const bundlesById = (units: Unit[]): Map<string, string> =>
   new Map(units.map(({ id, bundle }) => [id, bundle]));
+
+async function writeLevel(job: Job, units: Unit[]): Promise<StoredLevel> {
+  job.reporter.progress('Indexing', 0, units.length);
+  const level = await job.runBeside(WRITE_LEVEL, units.map(({ id, bundle }) => ({ id, bundle })), units.length);
+  job.reporter.progress('Indexing', units.length, units.length);
+  return level;
+}
 
 export async function updateLevels(job: Job, levels: Levels, wanted: Unit[]): Promise<Levels> {
   const { workspace } = job;

@@ -9,8 +9,10 @@ import { codesOf, hashOf, SPACE, Vocabulary, withRoom } from './vocabulary.ts';
 const COMMON = 4;
 /** About 20 KB once gzipped. */
 const TABLE_BYTES = 40_000;
-/** Bounds the memory of a Pagefind process, and gives each core its share. */
+/** Bounds the memory of a Pagefind process. */
 const SEGMENT_KEYS = 40_000;
+/** More keys are worth a second process. */
+const ONE_SEGMENT_KEYS = 8000;
 
 export interface TableFile {
   first: string;
@@ -59,7 +61,9 @@ export class Postings {
   segments(): Omit<SegmentContent, 'name'>[] {
     const words = this.#keys();
     const rare = words.filter((_, key) => !this.#isCommon(key));
-    const segments = Array.from({ length: Math.max(1, Math.ceil(rare.length / SEGMENT_KEYS)) }, () => ({
+    // An even number, so that two cores finish together.
+    const length = rare.length > ONE_SEGMENT_KEYS ? 2 * Math.ceil(rare.length / SEGMENT_KEYS / 2) : 1;
+    const segments = Array.from({ length }, () => ({
       keys: [] as string[],
       counts: Array.from<number>({ length: this.#records.length * FIELDS.length }).fill(0),
     }));
@@ -104,14 +108,14 @@ export class Postings {
 
   /** The files of the table of common keys. */
   *tables(): Generator<TableFile> {
-    const common = [...this.#keys().entries()]
-      .filter(([number]) => this.#isCommon(number))
-      .sort((a, b) => (a[1] < b[1] ? -1 : 1));
-    const lists = this.#lists(common.map(([number]) => number));
+    const numbers = new Map<string, number>();
+    this.#keys().forEach((key, number) => this.#isCommon(number) && numbers.set(key, number));
+    const common = [...numbers.keys()].sort();
+    const lists = this.#lists(common.map((key) => numbers.get(key) as number));
     let head: TableHead = [];
     let [start, end] = [0, 0];
-    for (const [at, [number, key]] of common.entries()) {
-      const bytes = (this.#entries[number] as number) * ENTRY_BYTES;
+    for (const [at, key] of common.entries()) {
+      const bytes = (this.#entries[numbers.get(key) as number] as number) * ENTRY_BYTES;
       head.push([key, bytes]);
       end += bytes;
       if (end - start < TABLE_BYTES && at < common.length - 1) continue;

@@ -27,10 +27,8 @@ async function startProcess(number: number): Promise<typeof Pagefind> {
 export async function writeSegments(
   dir: string,
   segments: SegmentContent[],
-  onDone: (count: number) => void,
 ): Promise<void> {
   const queue = segments.values();
-  let done = 0;
   const processes = Math.min(segments.length, availableParallelism(), MOST_PROCESSES);
   await allFinished(
     Array.from({ length: processes }, async (_, number) => {
@@ -39,7 +37,6 @@ export async function writeSegments(
         for (const segment of queue) {
           for (const [path, content] of await segmentFiles(pagefind, segment, gzipSync))
             writeFileSync(join(dir, path), content);
-          onDone(++done);
         }
       } finally {
         await pagefind.close();

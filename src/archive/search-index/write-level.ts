@@ -2,13 +2,12 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { promisify } from 'node:util';
-import { gzip } from 'node:zlib';
 import { type Level, runFile, segmentName, tableFile } from '../../analysis/search/format.ts';
 import { runFiles } from '../../analysis/search/runs.ts';
 import { allFinished } from '../../system/all-finished.ts';
 import { makeFolder } from '../../system/files.ts';
-import type { Job } from '../threads/job.ts';
+import { gzipBeside } from '../../system/gzip.ts';
+import type { Workspace } from '../workspace/workspace.ts';
 import { type BundleFacts, nameOf, readBundle, searchDir } from './bundle-file.ts';
 import { Postings } from './postings.ts';
 import { writeSegments } from './segments.ts';
@@ -26,11 +25,7 @@ export interface StoredLevel extends Level {
   units: (IndexedUnit & { outdated?: true })[];
 }
 
-/** The chunk holds any table whole, so that each needs only one trip to its thread. */
-const compress = (bytes: Uint8Array): Promise<Buffer> =>
-  promisify(gzip)(bytes, { level: 1, chunkSize: 65_536 });
-
-export async function writeLevel({ workspace, reporter }: Job, wanted: Unit[]): Promise<StoredLevel> {
+export async function writeLevel(workspace: Workspace, wanted: Unit[]): Promise<StoredLevel> {
   const postings = new Postings();
   const signatures: Uint8Array[] = [];
   const units = wanted.map(({ id, bundle }) => {
@@ -50,19 +45,14 @@ export async function writeLevel({ workspace, reporter }: Job, wanted: Unit[]): 
   const write = (path: string, bytes: Uint8Array): void => writeFileSync(join(dir, path), bytes);
 
   const tables: string[] = [];
-  async function writeOwnFiles(): Promise<void> {
-    // Other threads compress the tables while this one turns the signatures into rows.
-    const zipped = Array.from(postings.tables(), async ({ first, bytes }, number) => {
-      tables.push(first);
-      write(tableFile(name, number), await compress(bytes));
-    });
-    await allFinished([...zipped, writeRuns()]);
+  async function writeTables(): Promise<void> {
+    // Each wait also lets this thread feed Pagefind's processes.
+    for (const { first, bytes } of postings.tables()) write(tableFile(name, tables.push(first) - 1), await gzipBeside(bytes));
   }
   async function writeRuns(): Promise<void> {
     let number = 0;
     for (const rows of runFiles(signatures)) {
       write(runFile(name, number++), rows);
-      // Pagefind's processes wait for this thread to feed them.
       await setImmediate();
     }
   }
@@ -70,8 +60,9 @@ export async function writeLevel({ workspace, reporter }: Job, wanted: Unit[]): 
     .segments()
     .map((segment, number) => ({ ...segment, name: segmentName(name, number) }));
   await allFinished([
-    writeSegments(dir, segments, (done) => reporter.progress('Indexing', done, segments.length)),
-    writeOwnFiles(),
+    writeSegments(dir, segments),
+    writeTables(),
+    writeRuns(),
   ]);
   return { name, records: signatures.length, tables, segments: segments.length, units };
 }

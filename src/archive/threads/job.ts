@@ -12,6 +12,7 @@ export interface Reporter {
   progress(label: string, done: number, total: number): void;
 }
 
+const MOST_TASKS_UNTUNED = 8;
 /** So few tasks are done before another thread could help. */
 const MOST_TASKS_WITHOUT_THREADS = 24;
 
@@ -32,28 +33,37 @@ export class Job {
     inputs: Input[],
     label: string,
   ): AsyncGenerator<[Input, Output]> {
-    const { workspace } = this;
-    const inThread = async ({ server }: Thread): Promise<Run<Input, Output>> => {
-      // A thread that cannot load the task says so when it is given one.
-      await Promise.allSettled([server.load(task.name)]);
-      return async (input) => outputOf(await server.run({ name: task.name, workspace, input })) as Output;
-    };
     const { signal } = this.#cancellation;
     const here = async (input: Input): Promise<Output> => {
       signal.throwIfAborted();
-      return task.run(workspace, input);
+      return task.run(this.workspace, input);
     };
-    const threads = inputs.length > MOST_TASKS_WITHOUT_THREADS ? await this.#startThreads() : [];
+    const threads = await this.#threadsFor(inputs.length);
     let done = 0;
-    for await (const result of share(inputs, here, threads.map(inThread))) {
+    for await (const result of share(inputs, here, threads.map((thread) => this.#runnerIn(thread, task)))) {
       signal.throwIfAborted();
       yield result;
       this.reporter.progress(label, ++done, inputs.length);
     }
   }
 
-  #startThreads(): Promise<Thread[]> {
+  /** Runs one task over `size` sessions. If they are many, another thread takes it, and this one can go on. */
+  async runBeside<Input, Output>(task: Task<Input, Output>, input: Input, size: number): Promise<Output> {
+    const [thread] = await this.#threadsFor(size);
+    return thread ? (await this.#runnerIn(thread, task))(input) : task.run(this.workspace, input);
+  }
+
+  async #threadsFor(tasks: number): Promise<Thread[]> {
+    if (tasks > MOST_TASKS_UNTUNED) (await import('./engine-flags.ts')).tuneForManyTasks();
+    if (tasks <= MOST_TASKS_WITHOUT_THREADS) return [];
     return (this.#threads ??= import('./thread.ts').then(({ startThreads }) => startThreads()));
+  }
+
+  async #runnerIn<Input, Output>({ server }: Thread, task: Task<Input, Output>): Promise<Run<Input, Output>> {
+    // A thread that cannot load the task says so when it is given one.
+    await Promise.allSettled([server.load(task.name)]);
+    const { workspace } = this;
+    return async (input) => outputOf(await server.run({ name: task.name, workspace, input })) as Output;
   }
 
   /** Every run fails at its next task, now and later. */

@@ -26,6 +26,11 @@ export const BUNDLE_FAMILY = defineTask(
   async () => (await import('../search-index/bundle.ts')).bundleFamily,
 );
 
+export const WRITE_LEVEL = defineTask(
+  'writeLevel',
+  async () => (await import('../search-index/write-level.ts')).writeLevel,
+);
+
 export const FINGERPRINT_FAMILY = defineTask(
   'fingerprintFamily',
   async () => (await import('../provenance/fingerprints.ts')).fingerprintFamily,

@@ -1,23 +1,12 @@
 import { getCompileCacheDir } from 'node:module';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
 import { LIB_DIR } from '../../system/program.ts';
 import type { TaskServer } from './task.ts';
 
 const MOST_CORES = 8;
-
-/** docs/reference/performance.md has what each is measured to save. */
-const V8_FLAGS = [
-  // On a machine with memory to spare, V8 lets garbage grow to four times what is in use.
-  '--heap-growing-percent=100',
-  // That would make a small heap collect all the time.
-  '--initial-old-space-size=128',
-  // Only the few hottest functions repay the costliest compiler, which each thread runs anew.
-  '--invocation-count-for-turbofan=60000',
-];
 
 export interface Thread {
   server: TaskServer;
@@ -41,6 +30,5 @@ function startThread(): Thread {
 
 /** One for each core but the one that the main thread works on. */
 export function startThreads(): Thread[] {
-  for (const flag of V8_FLAGS) setFlagsFromString(flag);
   return Array.from({ length: Math.min(availableParallelism(), MOST_CORES) - 1 }, startThread);
 }

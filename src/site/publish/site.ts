@@ -6,8 +6,8 @@ import type { Archive } from '../../archive/catalog/archive.ts';
 import type { Family } from '../../archive/catalog/catalog.ts';
 import { StoreReader } from '../../archive/catalog/reader.ts';
 import { compileComponents } from '../../archive/components/compile.ts';
-import { loadComponents, tryRows } from '../../archive/components/load.ts';
-import { hashOf, keyOf } from '../../system/files.ts';
+import { loadComponents } from '../../archive/components/load.ts';
+import { keyOf } from '../../system/files.ts';
 import { loadNotes } from '../../archive/notes/load.ts';
 import { withLock } from '../../system/lock.ts';
 import { program } from '../../system/program.ts';
@@ -16,11 +16,11 @@ import { allFinished } from '../../system/all-finished.ts';
 import { contentKeys, updateDigests } from '../../archive/catalog/digests.ts';
 import type { Job } from '../../archive/threads/job.ts';
 import { backlinksOf } from '../notes/backlinks.ts';
+import { stageArchive } from './archive-wide.ts';
 import { LOCK, type Publication, SiteFolder } from './publication.ts';
 import { drawFrame } from '../render/frame.ts';
-import { loadRenderer } from '../render/renderer.ts';
 import { publishSearch } from './search.ts';
-import { refuseLeak, stageFile } from '../../archive/leak-gate.ts';
+import { refuseLeak } from '../../archive/leak-gate.ts';
 import { describeSite, stageStaticFiles } from './static-files.ts';
 import { PUBLISH_FAMILY } from './tasks.ts';
 
@@ -90,24 +90,13 @@ async function publish(
   const published = new Map<string, Digest[]>();
   for await (const [{ key }, digests] of job.run(PUBLISH_FAMILY, outdated, 'Writing sessions'))
     published.set(key, digests);
-  const digests = await updateDigests(job, archive, published);
-  await job.endThreads();
 
-  async function stageArchive(): Promise<void> {
-    const { renderArchive } = await loadRenderer();
-    const store = new StoreReader(workspace, archive.families, digests);
-    tryRows(store.overview.rows, site.language);
-    for (const file of await renderArchive(site, store, base)) {
-      const isDeferred = 'write' in file;
-      const key = keyOf(rulesKey(workspace), isDeferred ? [pagesKey, file.key] : hashOf(file.content));
-      if (!publication.needs([file.path], key)) continue;
-      stageFile(workspace, stagingDir, isDeferred ? { path: file.path, content: await file.write() } : file);
-      // Pagefind's processes wait for this thread to feed them.
-      await setImmediate();
-    }
-  }
-
-  await allFinished([search && publishSearch(job, archive, publication), stageArchive()]);
+  const stageOverview = async (): Promise<void> => {
+    const digests = await updateDigests(job, archive, published);
+    await stageArchive(workspace, new StoreReader(workspace, archive.families, digests), { site, base, pagesKey }, publication);
+  };
+  // The index gets a head start, so that another thread has it before this one is busy.
+  await allFinished([search && publishSearch(job, archive, publication), setImmediate().then(stageOverview)]);
   await notePages?.finish();
   await publication.commit(siteKey, base);
   return { changed: true };
