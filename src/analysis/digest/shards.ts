@@ -9,7 +9,7 @@ import type { FileWork } from './touches.ts';
 const FILES_PER_SHARD = 200;
 const MOST_SHARDS = 256;
 
-export const FILE_INDEX_PATH = 'files/data/index.json';
+export const FILE_INDEX_PATH = `files/data/index${ZIPPED}`;
 
 /** A power of two, so that it seldom changes. */
 export function shardCountFor(sources: HistorySource[]): number {

@@ -1,6 +1,6 @@
 // One search, from query to results. The same code answers in the browser, the CLI and MCP.
 import { type Candidate, findCandidates } from './candidates.ts';
-import { findFiles } from './file-hits.ts';
+import { fileFinder } from './file-hits.ts';
 import { isKind } from './filter-table.ts';
 import { filterSubjects } from './filters.ts';
 import type { Wanted } from './hits.ts';
@@ -62,12 +62,13 @@ async function* searchAs(
   const asksNothing = wanted.terms.length === 0 && (clauses.length === 0 || textual.length > 0);
   const subjects = asksNothing ? [] : filterSubjects(index.catalog, clauses, project);
 
+  const findFiles = fileFinder(index, subjects, wanted);
   const found: Verified[] = [];
   const matched = new Set<Candidate['subject']>();
   let isFirst = true;
   async function nextBatch(mayContinue: boolean): Promise<Batch> {
     const matches = found.splice(0, BATCH).sort((a, b) => b.score - a.score);
-    const files = isFirst ? await findFiles(index, subjects, wanted, matches, matches.length === BATCH) : [];
+    const files = isFirst ? await findFiles(matches, matches.length === BATCH) : [];
     isFirst = false;
     return { matches, files, mayContinue: mayContinue || found.length > 0, fallback };
   }

@@ -92,7 +92,8 @@ export function useSearch(query: string, restored: number): Searching {
     const count = changedAt.current === -Infinity ? Math.max(1, restored) : 1;
     const isTyping = performance.now() - changedAt.current < TYPING_MS;
     changedAt.current = query ? performance.now() : -TYPING_MS;
-    const timer = setTimeout(() => show.current(count), isTyping ? PAUSE_MS : 0);
+    const start = (): void => show.current(count);
+    const timer = isTyping ? setTimeout(start, PAUSE_MS) : void start();
     return () => {
       clearTimeout(timer);
       controller.abort();
