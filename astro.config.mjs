@@ -4,6 +4,8 @@ import { unified } from '@astrojs/markdown-remark';
 import mdx from '@astrojs/mdx';
 import { defineConfig, passthroughImageService } from 'astro/config';
 
+const ANALYSIS = fileURLToPath(new URL('src/analysis/', import.meta.url)).replaceAll('\\', '/');
+
 /** @type {import('astro').AstroIntegration} */
 const bundleAdapter = {
   name: 'sessionbook',
@@ -28,6 +30,12 @@ export default defineConfig({
   },
   image: { service: passthroughImageService() },
   vite: {
+    build: {
+      rolldownOptions: {
+        // Pages read what the command has worked out, so its journal code need not be in this bundle too.
+        treeshake: { moduleSideEffects: (id) => (id.startsWith(ANALYSIS) ? false : undefined) },
+      },
+    },
     plugins: [
       {
         // The bundle must run from any folder, so it takes its dependencies with it.

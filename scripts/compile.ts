@@ -74,6 +74,8 @@ async function compileCommand(): Promise<void> {
     outdir: LIB,
     platform: 'node',
     target: 'node22',
+    // Of a CommonJS build nothing can be left out, such as the two thousand icons that we do not use.
+    mainFields: ['module', 'main'],
     external: Object.keys(manifest.dependencies).filter((name) => !BUNDLED.includes(name)),
     // For the CommonJS packages among them.
     banner: { js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);" },

@@ -10,7 +10,9 @@ class Borrower {
  * Works `derive` out once for each object, and keeps the result on it, out of sight. A WeakMap would do the
  * same, but V8's quick collections keep all its values, and through them every session that a build has loaded.
  */
-export function memoised<Owner extends object, Value>(derive: (owner: Owner) => Value): (owner: Owner) => Value {
+export function memoised<Owner extends object, Value>(
+  derive: (owner: Owner) => Value,
+): (owner: Owner) => Value {
   class Memo extends Borrower {
     readonly #value: Value;
 

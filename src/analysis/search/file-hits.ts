@@ -8,9 +8,18 @@ import { type FileHit, type Verified, verify } from './result.ts';
 const MOST_FILES = 5;
 const MOST_READS_FOR_FILES = 2;
 
-async function filesOfChangers(index: IndexReader, subjects: Catalog['subjects'], wanted: Wanted): Promise<FileHit[]> {
-  const changers = wanted.terms.length > 0 && subjects.length > 0 ? await findCandidates(index, subjects, wanted, false, 'change') : [];
-  const reading = changers.slice(0, MOST_READS_FOR_FILES).map((candidate) => verify(index, candidate, wanted));
+async function filesOfChangers(
+  index: IndexReader,
+  subjects: Catalog['subjects'],
+  wanted: Wanted,
+): Promise<FileHit[]> {
+  const changers =
+    wanted.terms.length > 0 && subjects.length > 0
+      ? await findCandidates(index, subjects, wanted, false, 'change')
+      : [];
+  const reading = changers
+    .slice(0, MOST_READS_FOR_FILES)
+    .map((candidate) => verify(index, candidate, wanted));
   return (await Promise.all(reading)).flatMap((match) => match?.files ?? []);
 }
 

@@ -94,7 +94,7 @@ export class WordCursor {
     let hash = (codes[at++] = known >> CLASS_BITS);
     let changes = 0;
     if (!this.solo) {
-      for (let code; at < length && classIn((known = traitsOf((code = codes[at] as number)))) === LETTER; ) {
+      for (let code; at < length && classIn((known = traitsOf((code = codes[at] as number)))) === LETTER;) {
         changes |= code ^ (known >> CLASS_BITS);
         hash = mixHash(hash, (codes[at++] = known >> CLASS_BITS));
       }
@@ -110,7 +110,9 @@ export class WordCursor {
 
 /** How the index spells a word. */
 export const keyOfWord = (word: string): string =>
-  word.slice(0, LONGEST_KEY).replace(/[^]/g, (char) => String.fromCharCode(traitsOf(char.charCodeAt(0)) >> CLASS_BITS));
+  word
+    .slice(0, LONGEST_KEY)
+    .replace(/[^]/g, (char) => String.fromCharCode(traitsOf(char.charCodeAt(0)) >> CLASS_BITS));
 
 /** What makes `C++` and `F#` words of their own. */
 export function languageSuffix(text: string, end: number): string {
@@ -141,7 +143,7 @@ export function endOfPart(text: string, start: number, end: number): number {
 /** The keys of an identifier's parts. A plain word has none, and one that is longer than a key is likelier data. */
 export function partsOf(word: string): string[] {
   const parts: string[] = [];
-  for (let at = 0; at < word.length && word.length <= LONGEST_KEY; )
+  for (let at = 0; at < word.length && word.length <= LONGEST_KEY;)
     parts.push(keyOfWord(word.slice(at, (at = endOfPart(word, at, word.length)))));
   return parts.length > 1 ? parts : [];
 }

@@ -7,7 +7,14 @@ import {
   type Passage,
 } from '../../analysis/search/format.ts';
 import { pairRow, RUN_ROWS, setBit, startHash, tripleRow } from '../../analysis/search/runs.ts';
-import { endOfPart, fold, joinKana, languageSuffix, LONGEST_KEY, WordCursor } from '../../analysis/search/words.ts';
+import {
+  endOfPart,
+  fold,
+  joinKana,
+  languageSuffix,
+  LONGEST_KEY,
+  WordCursor,
+} from '../../analysis/search/words.ts';
 import { codesOf, hashOf, Vocabulary, withRoom } from './vocabulary.ts';
 
 export interface RecordKeys {
@@ -40,7 +47,7 @@ function readWords(text: string, fields: number, runs: Uint8Array): void {
   let earlierHash = 0;
   let soloStart = -1;
   let soloEnd = -1;
-  for (const cursor = new WordCursor(codes); cursor.next(); ) {
+  for (const cursor = new WordCursor(codes); cursor.next();) {
     const { start, end, hash } = cursor;
     const lastStart = startHash(codes, start, end);
     setBit(runs, pairRow(previousHash, lastStart));
@@ -60,7 +67,7 @@ function readWords(text: string, fields: number, runs: Uint8Array): void {
     }
     const signsEnd = end + languageSuffix(text, end).length;
     if (signsEnd > end) addStretch(codes, start, signsEnd, fields);
-    for (let at = start; cursor.mayHaveParts && at < end; ) {
+    for (let at = start; cursor.mayHaveParts && at < end;) {
       const partStart = at;
       at = endOfPart(text, at, end);
       addStretch(codes, partStart, at, fields);
@@ -74,7 +81,8 @@ export function keysOf(passages: Passage[]): RecordKeys {
   fieldsOfKeys.fill(0);
   const runs = new Uint8Array(RUN_ROWS / 8);
   for (const passage of passages) {
-    if (passage.failed === 'here') addStretch(codesOf(FAILURE_KEY), 0, FAILURE_KEY.length, fieldBit('failed'));
+    if (passage.failed === 'here')
+      addStretch(codesOf(FAILURE_KEY), 0, FAILURE_KEY.length, fieldBit('failed'));
     readWords(joinKana(fold(passage.text)), fieldsOf(passage), runs);
   }
   // A key is listed under the best of its fields, and those that a filter can ask for.

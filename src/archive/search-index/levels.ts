@@ -30,7 +30,11 @@ const bundlesById = (units: Unit[]): Map<string, string> =>
 
 async function writeLevel(job: Job, units: Unit[]): Promise<StoredLevel> {
   job.reporter.progress('Indexing', 0, units.length);
-  const level = await job.runBeside(WRITE_LEVEL, units.map(({ id, bundle }) => ({ id, bundle })), units.length);
+  const level = await job.runBeside(
+    WRITE_LEVEL,
+    units.map(({ id, bundle }) => ({ id, bundle })),
+    units.length,
+  );
   job.reporter.progress('Indexing', units.length, units.length);
   return level;
 }

@@ -24,10 +24,7 @@ async function startProcess(number: number): Promise<typeof Pagefind> {
   return pagefind;
 }
 
-export async function writeSegments(
-  dir: string,
-  segments: SegmentContent[],
-): Promise<void> {
+export async function writeSegments(dir: string, segments: SegmentContent[]): Promise<void> {
   const queue = segments.values();
   const processes = Math.min(segments.length, availableParallelism(), MOST_PROCESSES);
   await allFinished(

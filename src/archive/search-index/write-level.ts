@@ -47,7 +47,8 @@ export async function writeLevel(workspace: Workspace, wanted: Unit[]): Promise<
   const tables: string[] = [];
   async function writeTables(): Promise<void> {
     // Each wait also lets this thread feed Pagefind's processes.
-    for (const { first, bytes } of postings.tables()) write(tableFile(name, tables.push(first) - 1), await gzipBeside(bytes));
+    for (const { first, bytes } of postings.tables())
+      write(tableFile(name, tables.push(first) - 1), await gzipBeside(bytes));
   }
   async function writeRuns(): Promise<void> {
     let number = 0;
@@ -59,10 +60,6 @@ export async function writeLevel(workspace: Workspace, wanted: Unit[]): Promise<
   const segments = postings
     .segments()
     .map((segment, number) => ({ ...segment, name: segmentName(name, number) }));
-  await allFinished([
-    writeSegments(dir, segments),
-    writeTables(),
-    writeRuns(),
-  ]);
+  await allFinished([writeSegments(dir, segments), writeTables(), writeRuns()]);
   return { name, records: signatures.length, tables, segments: segments.length, units };
 }

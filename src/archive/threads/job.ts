@@ -40,7 +40,11 @@ export class Job {
     };
     const threads = await this.#threadsFor(inputs.length);
     let done = 0;
-    for await (const result of share(inputs, here, threads.map((thread) => this.#runnerIn(thread, task)))) {
+    for await (const result of share(
+      inputs,
+      here,
+      threads.map((thread) => this.#runnerIn(thread, task)),
+    )) {
       signal.throwIfAborted();
       yield result;
       this.reporter.progress(label, ++done, inputs.length);
@@ -51,6 +55,11 @@ export class Job {
   async runBeside<Input, Output>(task: Task<Input, Output>, input: Input, size: number): Promise<Output> {
     const [thread] = await this.#threadsFor(size);
     return thread ? (await this.#runnerIn(thread, task))(input) : task.run(this.workspace, input);
+  }
+
+  /** Threads that are running load the task's code now, while they would only wait. */
+  async expect(task: Task<never, unknown>): Promise<void> {
+    for (const thread of (await this.#threads) ?? []) void this.#runnerIn(thread, task);
   }
 
   async #threadsFor(tasks: number): Promise<Thread[]> {

@@ -22,7 +22,11 @@ function startThread(): Thread {
   });
   const server = createBirpc<TaskServer>(
     {},
-    { post: (message) => worker.postMessage(message), on: (listen) => worker.on('message', listen), timeout: -1 },
+    {
+      post: (message) => worker.postMessage(message),
+      on: (listen) => worker.on('message', listen),
+      timeout: -1,
+    },
   );
   worker.on('error', (error: Error) => server.$close(error));
   return { server, end: () => worker.terminate() };

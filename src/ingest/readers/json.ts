@@ -70,7 +70,8 @@ function isSound(value: unknown, depth: number): boolean {
   if (typeof value !== 'object' || value === null) return true;
   if (depth === 0) return false;
   if (Array.isArray(value)) return value.every((item) => isSound(item, depth - 1));
-  for (const key in value) if (!key.isWellFormed() || !isSound((value as JsonObject)[key], depth - 1)) return false;
+  for (const key in value)
+    if (!key.isWellFormed() || !isSound((value as JsonObject)[key], depth - 1)) return false;
   return true;
 }
 

@@ -28,7 +28,8 @@ function mayHoldToken(text: string, start: number, end: number): boolean {
 
 /** For two bytes at once: 1 if both may be in a run. */
 const PAIR_IN_RUN = new Uint8Array(0x10000);
-for (let first = 0; first < 128; first++) if (IN_RUN[first]) PAIR_IN_RUN.set(IN_RUN.subarray(0, 128), first << 8);
+for (let first = 0; first < 128; first++)
+  if (IN_RUN[first]) PAIR_IN_RUN.set(IN_RUN.subarray(0, 128), first << 8);
 
 /** Takes four bytes at a time. Wherever a run starts, it fills four such groups. */
 const sieveRuns = sieveOf(RUN_LENGTH, (bytes, length, hits) => {

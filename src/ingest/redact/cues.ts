@@ -22,7 +22,8 @@ export function cueSieve(cues: string[]): Sieve {
 
 function markCues(isCue: Uint8Array, bytes: DataView, length: number, hits: Int32Array): number {
   let count = 0;
-  for (let at = 0; at + CUE_LENGTH <= length; at++) if (isCue[hashOf(bytes.getInt32(at, true))]) hits[count++] = at;
+  for (let at = 0; at + CUE_LENGTH <= length; at++)
+    if (isCue[hashOf(bytes.getInt32(at, true))]) hits[count++] = at;
   return count;
 }
 

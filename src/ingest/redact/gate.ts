@@ -60,7 +60,9 @@ const KEY = new RegExp(
 
 function keyAt(text: string, at: number): Span | undefined {
   const key = matchAt(KEY, text, at);
-  return key ? { start: at - key[1]!.length, end: KEY.lastIndex, kind: PRIVATE_KEY, value: key[2]! } : undefined;
+  return key
+    ? { start: at - key[1]!.length, end: KEY.lastIndex, kind: PRIVATE_KEY, value: key[2]! }
+    : undefined;
 }
 
 const KEY_LANDMARK = 'PRIVATE KEY-----';

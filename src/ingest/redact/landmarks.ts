@@ -8,9 +8,15 @@ const SHORTEST = STRIDE + 2;
 const slotOf = (fourBytes: number): number => Math.imul(fourBytes << 8, 0x9e3779b1) >>> 18;
 
 /** `landmarks` are ASCII. One may be reported twice. */
-export function landmarkFinder(landmarks: string[]): (text: string, visit: (at: number, landmark: string) => void) => void {
+export function landmarkFinder(
+  landmarks: string[],
+): (text: string, visit: (at: number, landmark: string) => void) => void {
   const parts = landmarks.flatMap((landmark) =>
-    Array.from({ length: STRIDE }, (_, offset) => ({ landmark, offset, text: landmark.slice(offset, offset + 3) })),
+    Array.from({ length: STRIDE }, (_, offset) => ({
+      landmark,
+      offset,
+      text: landmark.slice(offset, offset + 3),
+    })),
   );
   const isPart = new Uint8Array(1 << 14);
   for (const { text } of parts) isPart[slotOf(Buffer.from(text).readUIntLE(0, 3))] = 1;

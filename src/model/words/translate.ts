@@ -11,7 +11,8 @@ const pluralForms: Partial<Record<Language, Intl.LDMLPluralRule[]>> = {};
 
 function pluralForm(language: Language, count: number): Intl.LDMLPluralRule {
   const known = (pluralForms[language] ??= []);
-  const form = known[count] ?? (pluralRules[language] ??= new Intl.PluralRules(LOCALES[language])).select(count);
+  const form =
+    known[count] ?? (pluralRules[language] ??= new Intl.PluralRules(LOCALES[language])).select(count);
   if (Number.isInteger(count) && count < KNOWN_COUNTS) known[count] = form;
   return form;
 }
@@ -29,7 +30,9 @@ export function translator<Key extends string>(messages: Messages<Key>, language
   return (key, values) => {
     const phrase = messages[language][key];
     const text =
-      typeof phrase === 'string' ? phrase : (phrase[pluralForm(language, Number(values?.count))] ?? phrase.other);
+      typeof phrase === 'string'
+        ? phrase
+        : (phrase[pluralForm(language, Number(values?.count))] ?? phrase.other);
     return values ? filled(text, values) : text;
   };
 }

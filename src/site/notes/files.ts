@@ -12,11 +12,8 @@ export interface NoteInput {
   embeds: number;
 }
 
-export const renderNote = (
-  site: Site,
-  { slug, url }: Note,
-  targets: NoteInput['targets'],
-): Promise<string> => renderPage(url, { site, note: { slug, targets, embeds: 0 } });
+export const renderNote = (site: Site, { slug, url }: Note, targets: NoteInput['targets']): Promise<string> =>
+  renderPage(url, { site, note: { slug, targets, embeds: 0 } });
 
 export const renderNoteIndex = (site: Site, notes: Note[]): Promise<string> =>
   renderPage('notes/', { site, notes });

@@ -36,8 +36,15 @@ export async function publishFamily(
     const { session } = member.tree;
     tryCards(session, site.language);
     const own = backlinks.filter((backlink) => backlink.session === session.id);
-    const [folder, files] = [sessionUrl(session.id), renderSession(site, frame, { ...member, backlinks: own })];
-    if (sealer) await sealer.stagePack(folder, Array.from(files, (file) => passGate(workspace, file)));
+    const [folder, files] = [
+      sessionUrl(session.id),
+      renderSession(site, frame, { ...member, backlinks: own }),
+    ];
+    if (sealer)
+      await sealer.stagePack(
+        folder,
+        Array.from(files, (file) => passGate(workspace, file)),
+      );
     else for (const file of files) stageFile(workspace, join(stagingDir, folder), file);
   }
   if (site.hasSearch) bundleSessions(workspace, key, members);

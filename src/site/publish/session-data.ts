@@ -8,7 +8,13 @@ export function sessionData(selection: Selection): { content: Uint8Array; layout
   const pieces = jsonPieces(selection);
   const { bytes, ends } = encodePieces(pieces.flat());
   let texts = 0;
-  const spans = pieces.map(({ length }): ByteRange => ({ start: ends[texts - 1] ?? 0, end: ends[(texts += length) - 1]! }));
+  const spans = pieces.map(({ length }): ByteRange => ({
+    start: ends[texts - 1] ?? 0,
+    end: ends[(texts += length) - 1]!,
+  }));
   // The pieces are the head, a separator and the text of each turn, and the tail.
-  return { content: bytes, layout: { size: bytes.length, turns: spans.filter((_, index) => index > 0 && index % 2 === 0) } };
+  return {
+    content: bytes,
+    layout: { size: bytes.length, turns: spans.filter((_, index) => index > 0 && index % 2 === 0) },
+  };
 }

@@ -48,6 +48,7 @@ async function publish(
 ): Promise<SiteReport> {
   const { workspace } = job;
   const { stagingDir, sealing } = publication;
+  await job.expect(PUBLISH_FAMILY);
   const notes = await loadNotes(workspace);
   const features = { hasSearch: search, isEncrypted: Boolean(sealing) };
   const { site, files } = describeSite(archive, features, notes, await compileComponents(workspace));
@@ -93,7 +94,12 @@ async function publish(
 
   const stageOverview = async (): Promise<void> => {
     const digests = await updateDigests(job, archive, published);
-    await stageArchive(workspace, new StoreReader(workspace, archive.families, digests), { site, base, pagesKey }, publication);
+    await stageArchive(
+      workspace,
+      new StoreReader(workspace, archive.families, digests),
+      { site, base, pagesKey },
+      publication,
+    );
   };
   // The index gets a head start, so that another thread has it before this one is busy.
   await allFinished([search && publishSearch(job, archive, publication), setImmediate().then(stageOverview)]);

@@ -6,7 +6,9 @@ const isLine = ([, attributes]: IconNode[number]): boolean => String(Object.keys
 
 /** With its lines as one path, because every page has dozens of icons. `M0 0` anchors a relative start. */
 const shapesOf = memoised((icon: IconNode): IconNode => {
-  const d = icon.flatMap((shape) => (isLine(shape) ? String(shape[1].d).replace(/^m/, 'M0 0m') : [])).join('');
+  const d = icon
+    .flatMap((shape) => (isLine(shape) ? String(shape[1].d).replace(/^m/, 'M0 0m') : []))
+    .join('');
   return d ? [...icon.filter((shape) => !isLine(shape)), ['path', { d }]] : icon;
 });
 

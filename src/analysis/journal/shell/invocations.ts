@@ -65,7 +65,12 @@ function statementsOf(script: string): readonly Statement[] {
 /** Quoted text, comments and here-documents start nothing, whatever they mention. */
 export const invocationsOf = memoised(({ command }: CardOf<'shell'>): Invocation[] => {
   const found: Invocation[] = [];
-  const standing: ExitEvidence = { provenByZero: true, ownsFailure: true, filtered: false, reached: 'always' };
+  const standing: ExitEvidence = {
+    provenByZero: true,
+    ownsFailure: true,
+    filtered: false,
+    reached: 'always',
+  };
   visitList(statementsOf(command), standing, { found, folder: '', depth: 0 });
   return found;
 });

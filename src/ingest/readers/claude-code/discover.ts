@@ -72,7 +72,8 @@ function foreign(summaries: LoggedTitle[], file: LogFile): LoggedTitle[] {
   const hasAllWith = (chunk: Buffer): boolean =>
     (remaining = remaining.filter(({ leaf }) => !chunk.includes(`"uuid":"${leaf}"`))).length === 0;
   // A title names the last message of its conversation, so the end of the file often settles it.
-  if (summaries.length > 0 && !(file.member === undefined && hasAllWith(readTail(file)))) readChunks(file).some(hasAllWith);
+  if (summaries.length > 0 && !(file.member === undefined && hasAllWith(readTail(file))))
+    readChunks(file).some(hasAllWith);
   return remaining;
 }
 
