@@ -5,14 +5,18 @@ import stubborn from 'stubborn-fs';
 
 export const decodeText = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
 
+const MOST_BYTES_PER_CODE = 3;
+
 /**
  * The pieces as UTF-8, and where each ends. Never joins them first: one wide character would double the size of
  * the whole, and slow the encoder. Room for the most that they could take is cheaper than measuring them.
  */
 export function encodePieces(pieces: string[]): { bytes: Buffer; ends: number[] } {
-  const room = Buffer.allocUnsafe(pieces.reduce((size, piece) => size + 3 * piece.length, 0));
+  const room = Buffer.allocUnsafe(
+    pieces.reduce((size, piece) => size + MOST_BYTES_PER_CODE * piece.length, 0),
+  );
   let size = 0;
-  const ends = pieces.map((piece) => (size += room.write(piece, size)));
+  const ends = pieces.map((piece) => (size += room.write(piece, size, MOST_BYTES_PER_CODE * piece.length)));
   return { bytes: room.subarray(0, size), ends };
 }
 

@@ -2,6 +2,7 @@
 import type { Journal } from '../../model/journal.ts';
 import type { SessionTree } from '../../model/session.ts';
 import { chargesOf, ownEntries } from '../../model/stats.ts';
+import { DAY_MS } from '../../model/time.ts';
 import type { Turn } from '../../model/turn.ts';
 import { subtrees } from '../../model/walk.ts';
 import { roundedCost, type Spend, spendByModel, spendOf } from '../cost/spend.ts';
@@ -25,8 +26,6 @@ export interface DayWork {
   snags: Snag[];
   milestones: Milestone[];
 }
-
-const DAY_MS = 86_400_000;
 
 const stepTimes = (turn: Turn): (number | undefined)[] => {
   const steps = ownEntries(turn).filter(({ type }) => type === 'step');

@@ -1,10 +1,8 @@
 import { ownEntries } from '../../model/stats.ts';
 import type { ToolCall } from '../../model/step.ts';
 import { sumKnown } from '../../model/sum.ts';
+import { LONGEST_SILENCE_MS } from '../../model/time.ts';
 import type { TurnWork } from './work.ts';
-
-/** A longer silence is a closed laptop or an unanswered prompt, not work. */
-const LONGEST_SILENCE_MS = 30 * 60_000;
 
 const waitsForUser = ({ card, status }: ToolCall): boolean =>
   card.kind === 'question' || card.kind === 'plan' || status === 'denied';

@@ -1,4 +1,5 @@
 // Work over time, in as many columns as a chart can show.
+import { DAY_MS } from '../../model/time.ts';
 import { dayOf } from '../digest/rows.ts';
 import { countSessions, type Totals, totalsOf } from './figures.ts';
 import type { LedgerEntry } from './ledger.ts';
@@ -8,7 +9,6 @@ export type PeriodUnit = 'day' | 'week' | 'month' | 'year';
 
 export type PeriodTotals = Period & Totals;
 
-const DAY_MS = 86_400_000;
 /** The finest unit that shows a span of so many days in about sixty columns. */
 const UNITS: [PeriodUnit, days: number][] = [
   ['day', 62],

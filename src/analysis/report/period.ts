@@ -1,5 +1,6 @@
 // The days that a report or a filter covers, in UTC.
 import { UserError } from '../../model/errors.ts';
+import { DAY_MS } from '../../model/time.ts';
 import { dayOf } from '../digest/rows.ts';
 import { parseDay } from '../search/query.ts';
 
@@ -8,8 +9,6 @@ export interface Period {
   from: string;
   to: string;
 }
-
-const DAY_MS = 86_400_000;
 
 const dayNumber = (day: string): number => Date.parse(day) / DAY_MS;
 const periodFrom = (first: number, last: number): Period => ({

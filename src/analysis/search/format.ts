@@ -1,6 +1,7 @@
 // The index's files, as the build writes them and the engine reads them.
 // A record is a stretch of about 100 KB of one session's text. A key is a word as the index spells it.
 // A run is two or three words in a row. A level is a set of records that were indexed together.
+import { DAY_MS } from '../../model/time.ts';
 import type { Facets } from './filter-table.ts';
 import { SHORTEST_PREFIX } from './words.ts';
 
@@ -123,4 +124,4 @@ export function segmentOf(key: string, segments: number): number {
   return (hash >>> 16) % segments;
 }
 
-export const dayOf = (time: number): number => Math.floor(time / 86_400_000);
+export const dayOf = (time: number): number => Math.floor(time / DAY_MS);

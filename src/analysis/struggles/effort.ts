@@ -1,10 +1,8 @@
 import { sumKnown } from '../../model/sum.ts';
+import { LONGEST_SILENCE_MS } from '../../model/time.ts';
 import { roundedCost } from '../cost/spend.ts';
 import { type Act, timeOf } from '../journal/acts.ts';
 import type { Snag } from './snag.ts';
-
-/** A longer silence is a person away, not an agent at work. */
-const LONGEST_SILENCE_MS = 30 * 60_000;
 
 const between = (from: number | undefined, to: number | undefined): number | undefined =>
   from === undefined || to === undefined || to < from || to - from > LONGEST_SILENCE_MS

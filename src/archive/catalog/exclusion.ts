@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { AGENTS } from '../../model/agents.ts';
 import type { SessionHeader } from '../../model/session.ts';
+import { DAY_MS } from '../../model/time.ts';
 import { archiveId } from '../../system/id.ts';
 import { distinctLocations, type Location, locationOf } from '../projects/location.ts';
 import { redactLocation, withHashes } from '../projects/masked-names.ts';
@@ -12,8 +13,6 @@ type Tested = Location &
   Pick<SessionHeader, 'id' | 'sourceId' | 'parent' | 'startedAt'> & { private?: boolean };
 
 export type SkipReason = 'removed' | 'private' | 'excluded';
-
-const DAY = 86_400_000;
 
 const comparable = (name: string): string => name.normalize('NFC').trim().toLowerCase();
 
@@ -57,7 +56,7 @@ export function exclusionTest(
   const archiveIds = new Set(exclude.sessions.flatMap((own) => AGENTS.map((agent) => archiveId(agent, own))));
   const isListed = (id: string | undefined): boolean =>
     id !== undefined && (archiveIds.has(id) || idStarts.some((start) => id.toLowerCase().startsWith(start)));
-  const [from, until] = [Date.parse(exclude.before ?? ''), Date.parse(exclude.after ?? '') + DAY];
+  const [from, until] = [Date.parse(exclude.before ?? ''), Date.parse(exclude.after ?? '') + DAY_MS];
 
   return (session) => {
     const { id, sourceId, parent, person, startedAt = NaN } = session;

@@ -20,15 +20,22 @@ function startThread(): Thread {
     env: { ...process.env, NODE_COMPILE_CACHE: compileCache ? join(compileCache, 'threads') : '' },
     resourceLimits: { maxYoungGenerationSizeMb: 96 },
   });
+  let calls = 0;
   const server = createBirpc<TaskServer>(
     {},
     {
       post: (message) => worker.postMessage(message),
       on: (listen) => worker.on('message', listen),
       timeout: -1,
+      // Only a thread that is at work keeps the process alive.
+      async onRequest(_, send) {
+        if (calls++ === 0) worker.ref();
+        await send().finally(() => --calls === 0 && worker.unref());
+      },
     },
   );
   worker.on('error', (error: Error) => server.$close(error));
+  worker.on('exit', (code) => server.$close(new Error(`A thread ended with code ${code}.`)));
   return { server, end: () => worker.terminate() };
 }
 

@@ -2,7 +2,7 @@ import { Check, type IconNode } from 'lucide';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { Icon } from '../frame/Icon.tsx';
-import { copyText } from '../frame/client/clipboard.ts';
+import { CONFIRM_MS, copyText } from '../frame/client/clipboard.ts';
 import { t } from './words.ts';
 
 interface Props {
@@ -12,8 +12,6 @@ interface Props {
   text(): string | Promise<string>;
   onFailure(): void;
 }
-
-const CONFIRM_MS = 2000;
 
 export function CopyButton({ icon, label, disabled, text, onFailure }: Props): JSX.Element {
   const [isCopied, setCopied] = useState(false);

@@ -3,6 +3,7 @@ import { turnAnchor } from '../../model/anchor.ts';
 
 import { spendOf, totalSpend } from '../../analysis/cost/spend.ts';
 import { chargesOf, durationOf } from '../../model/stats.ts';
+import { DAY_MS } from '../../model/time.ts';
 import type { Entry, Turn } from '../../model/turn.ts';
 import { clip } from '../markdown/text.ts';
 import { countCalls, dotted, failureCount, label, lineCounts, markLabels } from './counts.tsx';
@@ -91,12 +92,10 @@ function ending({ t, tree: { session } }: TranscriptView, turn: Turn): JSX.Eleme
     : remark('stopped', 'open ending', t(`end.${end}`), cause);
 }
 
-const DAY = 86_400_000;
-
 /** The time alone on the day that the session began, which its header gives. */
 function startOf({ format, tree }: TranscriptView, time: number): string {
   const full = format.dayAndTime(time);
-  const isFirstDay = Math.floor(time / DAY) === Math.floor((tree.session.startedAt ?? NaN) / DAY);
+  const isFirstDay = Math.floor(time / DAY_MS) === Math.floor((tree.session.startedAt ?? NaN) / DAY_MS);
   return isFirstDay ? (/\d\d:\d\d/.exec(full)?.[0] ?? full) : full;
 }
 

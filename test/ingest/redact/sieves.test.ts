@@ -1,5 +1,5 @@
 // The quick searches must find exactly what a plain one does, wherever it stands in their blocks and groups of four.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { chunkFinder } from '../../../src/ingest/redact/chunks.ts';
 import { cueSieve } from '../../../src/ingest/redact/cues.ts';

@@ -19,3 +19,6 @@ export async function copyText(text: string | Promise<string>): Promise<boolean>
     return Promise.resolve(text).then(copyByEvent, () => false);
   }
 }
+
+/** How long a button says that it has copied. */
+export const CONFIRM_MS = 2000;

@@ -1,9 +1,7 @@
 import { INSIGHTS } from '../../../model/words/index.ts';
 import { translator } from '../../../model/words/translate.ts';
-import { copyText } from '../../frame/client/clipboard.ts';
+import { CONFIRM_MS, copyText } from '../../frame/client/clipboard.ts';
 import { language } from '../../frame/client/page.ts';
-
-const CONFIRM_MS = 2000;
 
 /** Copies a struggle's line for AGENTS.md or, where that is not allowed, selects it. */
 export function offerAdvice(): void {
