@@ -16,13 +16,13 @@ export function memoised<Owner extends object, Value>(
   class Memo extends Borrower {
     readonly #value: Value;
 
-    constructor(owner: Owner) {
+    constructor(owner: Owner, value: Value) {
       super(owner);
-      this.#value = derive(owner);
+      this.#value = value;
     }
 
     static of(owner: Owner): Value {
-      return (#value in owner ? owner : new Memo(owner)).#value;
+      return (#value in owner ? owner : new Memo(owner, derive(owner))).#value;
     }
   }
   return Memo.of;

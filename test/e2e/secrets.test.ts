@@ -1,18 +1,18 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deserialize } from 'node:v8';
-import { gunzipSync } from 'node:zlib';
 import { unzipSync } from 'fflate';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { EXTRAS, FORMATS, VIEWS } from '../../src/analysis/export/choices.ts';
 import { discoverLogs } from '../../src/ingest/readers/index.ts';
 import { filesBelow, readJson, run, succeed } from '../cli.ts';
+import { decompressed } from '../decompressed.ts';
 import { hasSamples, SAMPLES, scratch } from '../folders.ts';
 import { fillSecrets, credentials, generator, PIECE, piecesOf } from '../ingest/redact/credentials.ts';
 import { writePlantedLogs } from '../ingest/redact/planted-logs.ts';
 import { published } from '../team.ts';
 
-/** Every text below a folder, out of gzip, ZIP and the search cache's bundles too. */
+/** Every text below a folder, out of compressed files, ZIPs and the search cache's bundles too. */
 function textsBelow(folder: string): [name: string, text: string][] {
   const unpack = (name: string, bytes: Uint8Array): [string, string][] => {
     if (name.endsWith('.bundle')) {
@@ -21,8 +21,7 @@ function textsBelow(folder: string): [name: string, text: string][] {
       const keys = JSON.stringify(deserialize(bytes.subarray(start, end)));
       return [[name, keys], ...unpack(`${name}/texts`, bytes.subarray(0, start))];
     }
-    if (bytes[0] === 0x1f && bytes[1] === 0x8b) return unpack(name, gunzipSync(bytes));
-    if (!name.endsWith('.zip')) return [[name, Buffer.from(bytes).toString()]];
+    if (!name.endsWith('.zip')) return [[name, decompressed(bytes).toString()]];
     return Object.entries(unzipSync(bytes)).flatMap(([member, inner]) => unpack(`${name}/${member}`, inner));
   };
   return Object.entries(filesBelow(folder)).flatMap(([name, bytes]) => unpack(name, bytes));

@@ -56,7 +56,7 @@ function endOf(members: Uint8Array, text: string, at: number): number {
 function scan(rules: ChunkRule[], text: string, spans: Span[]): void {
   let end = 0;
   sieveRuns(text, (at) => {
-    if (at < end) return;
+    if (at < end || !isIn(IN_RUN, text.charCodeAt(at))) return;
     const runStart = startOf(IN_RUN, text, at);
     end = endOf(IN_RUN, text, at);
     if (end - runStart < RUN_LENGTH) return;

@@ -5,17 +5,9 @@ export type { Language };
 export type Translate<Key extends string> = (key: Key, values?: Record<string, string | number>) => string;
 
 const pluralRules: Partial<Record<Language, Intl.PluralRules>> = {};
-/** Of whole numbers below this, because Intl is slow and a page counts many things. */
-const KNOWN_COUNTS = 1000;
-const pluralForms: Partial<Record<Language, Intl.LDMLPluralRule[]>> = {};
 
-function pluralForm(language: Language, count: number): Intl.LDMLPluralRule {
-  const known = (pluralForms[language] ??= []);
-  const form =
-    known[count] ?? (pluralRules[language] ??= new Intl.PluralRules(LOCALES[language])).select(count);
-  if (Number.isInteger(count) && count < KNOWN_COUNTS) known[count] = form;
-  return form;
-}
+const pluralForm = (language: Language, count: number): Intl.LDMLPluralRule =>
+  (pluralRules[language] ??= new Intl.PluralRules(LOCALES[language])).select(count);
 
 /** For each phrase, its words and the names of its values in turn. */
 const templates = new Map<string, string[]>();

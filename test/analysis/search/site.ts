@@ -1,7 +1,7 @@
 // A site built by the real command, and the engine on its published index.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
+import { gunzipSync, zstdDecompressSync } from 'node:zlib';
 import type { ArchivedSession } from '../../../src/model/session.ts';
 import { search } from '../../../src/analysis/search/engine.ts';
 import { IndexReader } from '../../../src/analysis/search/reader.ts';
@@ -9,6 +9,7 @@ import type { IndexSource } from '../../../src/analysis/search/source.ts';
 import { encodeSession } from '../../../src/archive/store/format.ts';
 import { sessionFile } from '../../../src/archive/store/layout.ts';
 import { filesBelow } from '../../cli.ts';
+import { decompressed } from '../../decompressed.ts';
 
 export function write(file: string, content: string) {
   mkdirSync(dirname(file), { recursive: true });
@@ -29,6 +30,7 @@ export const sourceOf = (index: string, reads: string[] = []): IndexSource => ({
     return readFileSync(join(index, path));
   },
   unzip: async (bytes) => gunzipSync(bytes),
+  unzstd: zstdDecompressSync,
   readRange: async (path, start, length) => readFileSync(join(index, path)).subarray(start, start + length),
   // A module of its own, as each page has.
   importScript: (path) =>
@@ -58,16 +60,8 @@ export async function openSite(folder: string) {
 
 export type SiteSearch = Awaited<ReturnType<typeof openSite>>;
 
-/** What a file of the index holds, unzipped. */
-function contentOf(path: string, bytes: Buffer): Buffer {
-  if (/\.js$|runs-/.test(path)) return bytes;
-  if (!path.startsWith('text') || bytes.length === 0) return bytes.length ? gunzipSync(bytes) : bytes;
-  const end = 4 + bytes.readUInt32BE();
-  return Buffer.concat([gunzipSync(bytes.subarray(4, end)), contentOf(path, bytes.subarray(end))]);
-}
-
 /** The names of the index's files that hold a word. */
 export const indexFilesWith = (folder: string, word: string) =>
   Object.entries(filesBelow(join(folder, 'dist/pagefind')))
-    .filter(([path, bytes]) => contentOf(path, bytes).includes(word))
+    .filter(([path, bytes]) => (path.includes('runs-') ? bytes : decompressed(bytes)).includes(word))
     .map(([path]) => path);

@@ -17,9 +17,9 @@ const textsOf = (...pieces) =>
 const holds = (texts, check) => fc.assert(fc.property(texts, check), { seed: 1, numRuns: 3000 });
 const startsOf = (text, pattern) => [...text.matchAll(pattern)].map(({ index }) => index);
 
-it('finds every chunk that has a run of twenty and a digit', () => {
+it('finds every chunk that has a run of twenty and a digit', async () => {
   const find = chunkFinder([(_, start, end, spans) => spans.push([start, end])]);
-  holds(textsOf('a1b2c3d4e5f6g7h8i9j', 'k0', 'l', 'abcdefgh', '-', '.', '/', 'šššššššš'), (text) => {
+  await holds(textsOf('a1b2c3d4e5f6g7h8i9j', 'k0', 'l', 'abcdefgh', '-', '.', '/', 'šššššššš'), (text) => {
     const found = [];
     find(text, found);
     const chunks = [...text.matchAll(/[\w.:/+=-]+/g)].filter(
@@ -29,18 +29,18 @@ it('finds every chunk that has a run of twenty and a digit', () => {
   });
 });
 
-it('finds every landmark, and nothing else', () => {
+it('finds every landmark, and nothing else', async () => {
   const find = landmarkFinder(['/home/', 'PRIVATE KEY-----']);
-  holds(textsOf('/home/', '/home', 'home', '/', 'PRIVATE KEY-----', 'PRIVATE KEY'), (text) => {
+  await holds(textsOf('/home/', '/home', 'home', '/', 'PRIVATE KEY-----', 'PRIVATE KEY'), (text) => {
     const found = new Set();
     find(text, (at) => found.add(at));
     expect(found).toEqual(new Set(startsOf(text, /(?=\/home\/|PRIVATE KEY-----)/g)));
   });
 });
 
-it('visits every cue once, in any case', () => {
+it('visits every cue once, in any case', async () => {
   const sieve = cueSieve(['pass', 'token']);
-  holds(textsOf('pass', 'PASS', 'Token', 'pas', 's'), (text) => {
+  await holds(textsOf('pass', 'PASS', 'Token', 'pas', 's'), (text) => {
     const found = [];
     sieve(text, (at) => /^(?:pass|token)/i.test(text.slice(at, at + 5)) && found.push(at));
     expect(found).toEqual(startsOf(text, /pass|token/gi));

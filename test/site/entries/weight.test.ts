@@ -22,10 +22,10 @@ it.each([
   ['note.js', 6],
   ['rows.js', 11],
   ['session.js', 18],
-  ['home.js', 26],
+  ['home.js', 27],
   ['insights.js', 10],
   ['files.js', 26],
-  ['search.js', 32],
+  ['search.js', 34],
 ])('%s loads at most %i KB, gzipped', (entry, kilobytes) => {
   const size = scriptsOf(entry).reduce((sum, script) => sum + gzipSync(script).length, 0);
   expect(size).toBeLessThan(kilobytes * 1000);

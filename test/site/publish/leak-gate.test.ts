@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { filesBelow, succeed } from '../../cli.ts';
+import { decompressed } from '../../decompressed.ts';
 import { scratch } from '../../folders.ts';
 import { log, run, say, user } from '../../ingest/readers/claude-code/logs.ts';
 import { generator } from '../../ingest/redact/credentials.ts';
@@ -59,9 +59,8 @@ test('no session fails the build, and no page, download or search text holds wha
 
   expect(published(folder)).toHaveLength(10);
   const { findLeak } = redactorWith(redact);
-  const isGzip = (bytes: Buffer) => bytes[0] === 0x1f && bytes[1] === 0x8b;
   const leaking = Object.entries(filesBelow(join(folder, 'dist'))).filter(([, bytes]) =>
-    findLeak(isGzip(bytes) ? gunzipSync(bytes) : bytes),
+    findLeak(decompressed(bytes)),
   );
   expect(leaking.map(([path]) => path)).toEqual([]);
 }, 120_000);
