@@ -32,11 +32,11 @@ test('prices each kind of token, and a long context at its own rate', () => {
   expect(costOf(reply(used(150_000)), reply(used(150_000)))).toBeCloseTo(0.9, 6);
 });
 
-test('agrees with the price list’s own calculator, at any date and hour', () => {
+test('agrees with the price list’s own calculator, at any date and hour', async () => {
   const count = fc.nat(250_000);
   const model = fc.constantFrom(SONNET, 'claude-opus-4-6', 'deepseek-v4-flash', 'gpt-5.5', 'gemini-2.5-pro');
   const time = fc.integer({ min: Date.parse('2026-01-01'), max: Date.parse('2027-01-01') });
-  fc.assert(
+  await fc.assert(
     fc.property(
       model,
       time,

@@ -31,7 +31,7 @@ it('leaves out what is absent, and aligns numbers', () => {
   );
 });
 
-it('keeps any text text, as another parser reads it', () => {
+it('keeps any text text, as another parser reads it', async () => {
   const parser = new MarkdownIt({ html: true });
   const pieces = [...'#*_`~|\\[]()!<>&;-+=: \n\ra1.', '```', '<b>', '&amp;', '\x1b[1m', 'http://a.b', '    '];
   const write = (text) =>
@@ -47,7 +47,7 @@ it('keeps any text text, as another parser reads it', () => {
       .parse(write(text), {})
       .flatMap(({ type, children }) => [type, ...(children ?? []).map((child) => child.type)])
       .filter((type) => type !== 'text');
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.constantFrom(...pieces), { maxLength: 8 }), (chosen) => {
       expect(shapeOf(`${chosen.join('')}x`)).toEqual(shapeOf('x'));
     }),

@@ -13,13 +13,13 @@ function documentOf(turns: number[][]) {
   return { text: lines.join('\n'), index, lines };
 }
 
-test('windows keep to both limits, and hold each line of each turn once', () => {
+test('windows keep to both limits, and hold each line of each turn once', async () => {
   const turns = fc.array(fc.array(fc.nat(60), { maxLength: 6 }), { maxLength: 12 });
   const limits = fc.record({
     turns: fc.integer({ min: 1, max: 5 }),
     lines: fc.integer({ min: 1, max: 150 }),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(turns, limits, (shape, most) => {
       const document = documentOf(shape);
       const windows = planWindows(document, most);

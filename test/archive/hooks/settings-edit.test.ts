@@ -15,13 +15,13 @@ const settings = fc.record(
   { requiredKeys: [] },
 );
 
-test('hooks are added last and once, and taking them out gives back every byte', () => {
+test('hooks are added last and once, and taking them out gives back every byte', async () => {
   const layout = [
     fc.constantFrom('', '  ', '\t'),
     fc.constantFrom('\n', '\r\n'),
     fc.constantFrom('', '\ufeff'),
   ] as const;
-  fc.assert(
+  await fc.assert(
     fc.property(settings, ...layout, (data, indent, newline, mark) => {
       const before = `${mark}${JSON.stringify(data, null, indent)}\n`.replaceAll('\n', newline);
       const after = withHooks(before, EVENTS);
