@@ -12,7 +12,6 @@ export interface Reporter {
   progress(label: string, done: number, total: number): void;
 }
 
-const MOST_TASKS_UNTUNED = 8;
 /** So few tasks are done before another thread could help. */
 const MOST_TASKS_WITHOUT_THREADS = 24;
 
@@ -63,7 +62,6 @@ export class Job {
   }
 
   async #threadsFor(tasks: number): Promise<Thread[]> {
-    if (tasks > MOST_TASKS_UNTUNED) (await import('./engine-flags.ts')).tuneForManyTasks();
     if (tasks <= MOST_TASKS_WITHOUT_THREADS) return [];
     return (this.#threads ??= import('./thread.ts').then(({ startThreads }) => startThreads()));
   }
