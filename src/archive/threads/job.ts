@@ -1,7 +1,7 @@
 // One run of a command: its workspace, where it reports, and the threads that it may use.
 import type { Problem } from '../../ingest/readers/reader.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { type Run, share } from './share.ts';
+import { share } from './share.ts';
 import { outputOf, type Task } from './task.ts';
 import type { Thread } from './thread.ts';
 
@@ -14,6 +14,10 @@ export interface Reporter {
 
 /** So few tasks are done before another thread could help. */
 const MOST_TASKS_WITHOUT_THREADS = 24;
+
+/** Never fails: a thread that cannot load the task says so when it is given one. */
+const load = ({ server }: Thread, { name }: Task<never, unknown>): Promise<void> =>
+  server.load(name).catch(() => {});
 
 export class Job {
   readonly workspace: Workspace;
@@ -37,13 +41,12 @@ export class Job {
       signal.throwIfAborted();
       return task.run(this.workspace, input);
     };
-    const threads = await this.#threadsFor(inputs.length);
+    const others = (await this.#threadsFor(inputs.length)).map(async (thread) => {
+      await load(thread, task);
+      return (input: Input) => this.#runIn(thread, task, input);
+    });
     let done = 0;
-    for await (const result of share(
-      inputs,
-      here,
-      threads.map((thread) => this.#runnerIn(thread, task)),
-    )) {
+    for await (const result of share(inputs, here, others)) {
       signal.throwIfAborted();
       yield result;
       this.reporter.progress(label, ++done, inputs.length);
@@ -53,12 +56,12 @@ export class Job {
   /** Runs one task over `size` sessions. If they are many, another thread takes it, and this one can go on. */
   async runBeside<Input, Output>(task: Task<Input, Output>, input: Input, size: number): Promise<Output> {
     const [thread] = await this.#threadsFor(size);
-    return thread ? (await this.#runnerIn(thread, task))(input) : task.run(this.workspace, input);
+    return thread ? this.#runIn(thread, task, input) : task.run(this.workspace, input);
   }
 
   /** Threads that are running load the task's code now, while they would only wait. */
   async expect(task: Task<never, unknown>): Promise<void> {
-    for (const thread of (await this.#threads) ?? []) void this.#runnerIn(thread, task);
+    for (const thread of (await this.#threads) ?? []) void load(thread, task);
   }
 
   async #threadsFor(tasks: number): Promise<Thread[]> {
@@ -66,11 +69,12 @@ export class Job {
     return (this.#threads ??= import('./thread.ts').then(({ startThreads }) => startThreads()));
   }
 
-  async #runnerIn<Input, Output>({ server }: Thread, task: Task<Input, Output>): Promise<Run<Input, Output>> {
-    // A thread that cannot load the task says so when it is given one.
-    await Promise.allSettled([server.load(task.name)]);
-    const { workspace } = this;
-    return async (input) => outputOf(await server.run({ name: task.name, workspace, input })) as Output;
+  async #runIn<Input, Output>(
+    { server }: Thread,
+    { name }: Task<Input, Output>,
+    input: Input,
+  ): Promise<Output> {
+    return outputOf(await server.run({ name, workspace: this.workspace, input })) as Output;
   }
 
   /** Every run fails at its next task, now and later. */
@@ -82,15 +86,9 @@ export class Job {
     return this.#cancellation.signal.aborted;
   }
 
-  /** Gives their memory back. A later task starts new ones. */
-  async endThreads(): Promise<void> {
-    const threads = this.#threads;
-    this.#threads = undefined;
+  async [Symbol.asyncDispose](): Promise<void> {
     // Threads that failed to start have been reported by the task that asked for them.
-    await Promise.all((await threads?.catch(() => []))?.map((thread) => thread.end()) ?? []);
-  }
-
-  [Symbol.asyncDispose](): Promise<void> {
-    return this.endThreads();
+    const threads = (await this.#threads?.catch(() => [])) ?? [];
+    await Promise.all(threads.map((thread) => thread.end()));
   }
 }

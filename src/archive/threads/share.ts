@@ -1,7 +1,7 @@
 // Shares a list of inputs between this thread and others, and keeps the results in order.
 import { setImmediate } from 'node:timers/promises';
 
-export type Run<Input, Output> = (input: Input) => Promise<Output>;
+type Run<Input, Output> = (input: Input) => Promise<Output>;
 
 /** Results wait for their turn in memory, so only so many tasks run ahead. */
 const TASKS_AHEAD = 64;

@@ -92,17 +92,13 @@ async function publish(
   for await (const [{ key }, digests] of job.run(PUBLISH_FAMILY, outdated, 'Writing sessions'))
     published.set(key, digests);
 
-  const stageOverview = async (): Promise<void> => {
-    const digests = await updateDigests(job, archive, published);
-    await stageArchive(
-      workspace,
-      new StoreReader(workspace, archive.families, digests),
-      { site, base, pagesKey },
-      publication,
-    );
-  };
-  // The index gets a head start, so that another thread has it before this one is busy.
-  await allFinished([search && publishSearch(job, archive, publication), setImmediate().then(stageOverview)]);
+  async function stageOverview(): Promise<void> {
+    // The index gets a head start, so that another thread has it before this one is busy.
+    await setImmediate();
+    const store = new StoreReader(workspace, archive.families, await updateDigests(job, archive, published));
+    await stageArchive(workspace, store, { site, base, pagesKey }, publication);
+  }
+  await allFinished([search && publishSearch(job, archive, publication), stageOverview()]);
   await notePages?.finish();
   await publication.commit(siteKey, base);
   return { changed: true };
