@@ -1,4 +1,4 @@
-// Logs into the store. Threads prepare; this thread alone writes, in a fixed order.
+// Logs into the store. Tasks prepare; this thread alone writes, in a fixed order.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { StoredRecord } from '../catalog/record.ts';
