@@ -47,7 +47,7 @@ function bundle(
     const { data: record, json } = withoutLeaks(workspace, unchecked);
     const text = zstdCompressSync(json, { pledgedSrcSize: json.length });
     zipped.push(text);
-    texts.push([nameOf(json), start, text.length]);
+    texts.push([nameOf(text), start, text.length]);
     start += text.length;
     records.push(keysOf(record.passages));
   }

@@ -25,9 +25,11 @@ export interface Redactor extends Gate {
 
 const slotsIn = (sessions: Session[]): Slot[] => ([] as Slot[]).concat(...sessions.map(slotsOf));
 
-const mayMovePlaces = ({ slot, masked }: Change): boolean =>
-  ['command', 'code', 'text', 'path', 'target'].includes(slot.field) &&
-  masked.some(({ span }) => !span.replacement);
+const hasMask = ({ masked }: Change): boolean => masked.some(({ span }) => !span.replacement);
+
+const standAlike = (before: Slot[], now: Slot[]): boolean =>
+  now.length === before.length &&
+  now.every(({ place, field }, at) => place === before[at]!.place && field === before[at]!.field);
 
 /** `allowed` holds the fingerprints of values that the user unticked in `scan`. */
 export function createRedactor(
@@ -47,14 +49,16 @@ export function createRedactor(
     return changes;
   }
 
-  /** A mask in a command can change the place of its output, which a stored session must have seen already. */
+  /**
+   * A mask in a command can change the place of its output, and one in a key the name of its value. A stored
+   * session must have seen that already.
+   */
   function redact(sessions: Session[]): Change[] {
     const slots = slotsIn(sessions);
     const changes = redactOnce(sessions, slots);
-    if (!changes.some(mayMovePlaces)) return changes;
+    if (!changes.some(hasMask)) return changes;
     const now = slotsIn(sessions);
-    const hasMoved = now.length !== slots.length || now.some(({ place }, at) => place !== slots[at]!.place);
-    return hasMoved ? changes.concat(redactOnce(sessions, now)) : changes;
+    return standAlike(slots, now) ? changes : changes.concat(redactOnce(sessions, now));
   }
 
   function changesTo(text: string): Change[] {

@@ -2,6 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { packOf, recordAt } from '../../../src/analysis/search/packs.ts';
+import { nameOf } from '../../../src/archive/search-index/bundle-file.ts';
 import { prompt, session, shell, step, turn } from '../../builders.ts';
 import { readJson, succeed } from '../../cli.ts';
 import { ROOT, scratch } from '../../folders.ts';
@@ -15,6 +17,15 @@ async function expectSameAsCold(folder: string, queries: string[]) {
   const [updated, rebuilt] = [await openSite(folder), await openSite(cold)];
   for (const query of queries) expect(await updated.find(query), query).toEqual(await rebuilt.find(query));
 }
+
+test('a record is named by its very bytes, so that no site or browser keeps those of another release', async () => {
+  const folder = scratch();
+  store(folder, session([turn([prompt('Trim the wick')])]));
+  succeed(folder, 'build');
+  const [[, , , , [name]]] = (await openSite(folder)).reader.catalog.subjects;
+  const pack = readFileSync(join(folder, 'dist/pagefind', packOf([name]).path));
+  expect(nameOf(recordAt(pack, 0))).toBe(name);
+});
 
 describe('an archive too large for the first level', () => {
   const folder = scratch();

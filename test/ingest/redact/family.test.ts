@@ -124,6 +124,12 @@ describe('a tool’s input', () => {
     expect(redactedInput({ element: 'Search box', text: 'hunter2' }).text).toBe('hunter2');
   });
 
+  it('is judged again under a key that was masked, as the check of the store would judge it', () => {
+    expect(redactedInput({ [`ghp_${alnum(36)}`]: password() })).toEqual({
+      [mask('GitHub token')]: mask('token'),
+    });
+  });
+
   it('keeps the order of its keys, and every value', () => {
     const input = JSON.parse('{"/home/ann": "/home/ann/a", "__proto__": {"type": "/root/x"}, "/home/bo": 2}');
     expect(JSON.stringify(redactedInput(input))).toBe('{"~":"~/a","__proto__":{"type":"~/x"},"~ (2)":2}');
