@@ -66,7 +66,15 @@ export function writeClaudeCode({ title, start, cwd, model, turns }: Scenario): 
   const sessionId = log.uuid();
   let parentUuid: string | null = null;
   const emit = (type: string, message: object, toolUseResult?: object): void => {
-    const envelope = { parentUuid, uuid: log.uuid(), sessionId, isSidechain: false, cwd, version: '2.1.90' };
+    const envelope = {
+      parentUuid,
+      uuid: log.uuid(),
+      sessionId,
+      isSidechain: false,
+      userType: 'external',
+      cwd,
+      version: '2.1.90',
+    };
     log.records.push({
       type,
       ...envelope,
@@ -84,8 +92,10 @@ export function writeClaudeCode({ title, start, cwd, model, turns }: Scenario): 
       const usage = { input_tokens: input, cache_read_input_tokens: cached, output_tokens: output };
       const response = {
         id: `msg_${log.hex(16)}`,
+        type: 'message',
         model,
         usage,
+        stop_sequence: null,
         stop_reason: step.calls ? 'tool_use' : 'end_turn',
       };
       const emitBlock = (block: object): void => {
