@@ -46,7 +46,6 @@ export async function writeLevel(workspace: Workspace, wanted: Unit[]): Promise<
 
   const tables: string[] = [];
   async function writeTables(): Promise<void> {
-    // Each wait also lets this thread feed Pagefind's processes.
     for (const { first, bytes } of postings.tables())
       write(tableFile(name, tables.push(first) - 1), await gzipBeside(bytes));
   }
@@ -54,12 +53,14 @@ export async function writeLevel(workspace: Workspace, wanted: Unit[]): Promise<
     let number = 0;
     for (const rows of runFiles(signatures)) {
       write(runFile(name, number++), rows);
+      // Pagefind's processes wait for this thread to feed them.
       await setImmediate();
     }
   }
   const segments = postings
     .segments()
     .map((segment, number) => ({ ...segment, name: segmentName(name, number) }));
-  await allFinished([writeSegments(dir, segments), writeTables(), writeRuns()]);
+  // The tables come last, because sorting their keys would keep those processes from starting.
+  await allFinished([writeSegments(dir, segments), writeRuns().then(writeTables)]);
   return { name, records: signatures.length, tables, segments: segments.length, units };
 }

@@ -24,13 +24,15 @@ interface Manifest {
 
 const UNFINISHED: ManifestEntry = ['', -1];
 
+/** Has no empty name, and none that is `.` or `..`. */
+const leadsDown = (path: string): boolean => !/(?:^|[\\/])\.{0,2}(?:[\\/]|$)/.test(path);
+
 export function readManifest(outDir: string): Manifest | undefined {
   const file = join(outDir, MANIFEST);
   if (!existsSync(file)) return undefined;
   try {
     const manifest = JSON.parse(readText(file)) as Manifest;
-    if (Object.keys(manifest.pieces).every((path) => path && isInside(join(outDir, path), outDir)))
-      return manifest;
+    if (Object.keys(manifest.pieces).every(leadsDown)) return manifest;
   } catch {
     // Reported below, like a manifest that points outside the site.
   }
