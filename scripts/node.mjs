@@ -7,11 +7,14 @@ import { delimiter, dirname, join } from 'node:path';
 /** Oldest usable release of each supported line: Astro, `node:sqlite` and zstd set these. */
 const MINIMUM = ['22.23.4', '24.15.0', '26.0.0'];
 
+/** Not `localeCompare`, whose tables take every command 5 ms to load. @param {string} version @returns {string} */
+const sortable = (version) => version.replace(/\d+/g, (number) => number.padStart(4, '0'));
+
 /** @param {string} version @returns {boolean} */
 export function isNewEnough(version) {
   const major = Number.parseInt(version, 10);
   const minimum = MINIMUM.find((line) => Number.parseInt(line, 10) === major) ?? '26.0.0';
-  return version.localeCompare(minimum, 'en', { numeric: true }) >= 0;
+  return sortable(version) >= sortable(minimum);
 }
 
 /** The path of a usable Node, installed from conda-forge on first need. @returns {string} */

@@ -2,8 +2,7 @@
 // because cutting it into entries and checking each again would only slow the build.
 import { defineLiveCollection } from 'astro:content';
 import { liveLoader } from './site/collections/live.ts';
-import { SCHEMAS } from './site/collections/schemas.ts';
 
 export const collections = {
-  sessions: defineLiveCollection({ loader: liveLoader('sessions'), schema: SCHEMAS.sessions }),
+  sessions: defineLiveCollection({ loader: liveLoader('sessions') }),
 };

@@ -1,4 +1,4 @@
-// The collections of live.config.ts, for pages. An entry that fails its schema stops the build.
+// The collections of live.config.ts, for pages.
 import { getLiveCollection } from 'astro:content';
 import type { StoreReader } from '../../archive/catalog/reader.ts';
 import type { EntryData } from './schemas.ts';
