@@ -9,8 +9,11 @@ import { jointRow, type Key, rowsAcross, type Term, wordsAmong } from './terms.t
 export interface Candidate {
   subject: Catalog['subjects'][number];
   score: number;
-  /** The records worth reading, best first, and the weight that each term may have in them. */
-  records: { text: string; weights: number[]; inARow: boolean }[];
+  /**
+   * The records worth reading, best first, and the weight that each term may have in them. On demand, because a
+   * common word has thousands of candidates and a few are read.
+   */
+  records(): { text: string; weights: number[]; inARow: boolean }[];
   /** Whether a record may have all the words in a row. */
   inARow: boolean;
   /** What each optional term adds to a score: the fewer sessions have it, the more. */
@@ -25,8 +28,10 @@ const RARITY_WEIGHT = 20;
 /** A record's weight, or 0 where it lacks the key. */
 type Weights = Uint8Array;
 
-const lowest = (all: Weights[]): Weights =>
-  all.reduce((a, b) => a.map((weight, record) => Math.min(weight, b[record] as number)));
+const combined = (all: Weights[], combine: (a: number, b: number) => number): Weights =>
+  all.reduce((a, b) => a.map((weight, record) => combine(weight, b[record] as number)));
+
+const lowest = (all: Weights[]): Weights => combined(all, Math.min);
 
 async function weighKey(
   index: IndexReader,
@@ -58,10 +63,8 @@ async function weighTerm(
   return lowest(keys).map((weight, record) => (runs.every((flags) => flags[record]) ? weight : 0));
 }
 
-const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
-
 /** The highest value among a subject's records. */
-function best(values: Uint8Array, [, , , first, { length }]: Candidate['subject']): number {
+function best(values: Uint8Array, { 3: first, 4: { length } }: Candidate['subject']): number {
   let most = 0;
   for (let record = first; record < first + length; record++) most = Math.max(most, values[record] as number);
   return most;
@@ -95,35 +98,39 @@ export async function findCandidates(
   ]);
   const required = weights.filter((_, term) => !terms[term]?.optional);
   const ofWords = weights.filter((_, term) => terms[term]?.within === 0);
-  const ofRow = across.length > 0 ? [...across, ...joints, ...ofWords] : undefined;
+  const mayMatch = weights.length > 0 ? combined(weights, Math.max) : undefined;
+  const inRows = across.length > 0 ? lowest([...across, ...joints, ...ofWords]) : undefined;
+  const jointCounts =
+    joints.length > 0
+      ? combined(joints, (a, b) => a + b).map((count, record) => (mayMatch?.[record] ? count : 0))
+      : undefined;
   const rarities = weights.map((values, term) => (terms[term]?.optional ? rarityOf(values, subjects) : 0));
-  const worthOf = (values: number[]): number =>
-    sum(values.map((weight, term) => weight && weight + (rarities[term] as number)));
+
+  /** `valueIn` takes the value of one record, or the best of a subject's. */
+  function judge(valueIn: (values: Uint8Array) => number): Pick<Candidate, 'score' | 'inARow'> {
+    let score = 0;
+    for (let term = 0; term < weights.length; term++) {
+      const weight = valueIn(weights[term] as Weights);
+      if (weight > 0) score += weight + (rarities[term] as number);
+    }
+    if (jointCounts) score += jointWeight * valueIn(jointCounts);
+    return { score, inARow: inRows !== undefined && valueIn(inRows) > 0 };
+  }
+
+  const recordsOf = ([, , , first, texts]: Candidate['subject']): ReturnType<Candidate['records']> =>
+    texts
+      .flatMap((text, at) => {
+        const here = (values: Uint8Array): number => values[first + at] as number;
+        return mayMatch && !here(mayMatch) ? [] : { text, weights: weights.map(here), ...judge(here) };
+      })
+      .sort((a, b) => Number(b.inARow) - Number(a.inARow) || b.score - a.score);
 
   const candidates: Candidate[] = [];
   for (const subject of subjects) {
-    const has = (values: Uint8Array): boolean => best(values, subject) > 0;
-    if (!required.every(has) || (ofWords.length > 0 && !ofWords.some(has))) continue;
-    const [, , , first, texts] = subject;
-    const records = texts
-      .map((text, at) => {
-        const here = (values: Uint8Array): number => values[first + at] as number;
-        return {
-          text,
-          weights: weights.map(here),
-          joints: sum(joints.map(here)),
-          inARow: ofRow?.every(here) ?? false,
-        };
-      })
-      .filter((record) => weights.length === 0 || record.weights.some(Boolean))
-      .sort(
-        (a, b) =>
-          Number(b.inARow) - Number(a.inARow) ||
-          worthOf(b.weights) - worthOf(a.weights) + jointWeight * (b.joints - a.joints),
-      );
-    const mostJoints = records.reduce((most, record) => Math.max(most, record.joints), 0);
-    const score = worthOf(weights.map((values) => best(values, subject))) + jointWeight * mostJoints;
-    candidates.push({ subject, records, score, inARow: records[0]?.inARow ?? false, rarities });
+    const bestIn = (values: Uint8Array): number => best(values, subject);
+    if (!required.every(bestIn) || (ofWords.length > 0 && !ofWords.some(bestIn))) continue;
+    const { score, inARow } = judge(bestIn);
+    candidates.push({ subject, score, inARow, rarities, records: () => recordsOf(subject) });
   }
   return candidates.sort((a, b) => b.score - a.score);
 }

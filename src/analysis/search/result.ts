@@ -53,10 +53,11 @@ function filesIn(findings: Finding[], { project = '' }: ResultSubject): FileHit[
 
 export async function verify(
   index: IndexReader,
-  { records, rarities }: Candidate,
+  candidate: Candidate,
   wanted: Wanted,
 ): Promise<Verified | undefined> {
   const { terms } = wanted;
+  const records = candidate.records();
   const missing = new Set(terms.keys());
   let findings: Finding[] = [];
   let subject: ResultSubject | undefined;
@@ -98,7 +99,7 @@ export async function verify(
       hasMore: best.length > hits.length || read < records.length,
       ...(lacking.length > 0 && { missing: lacking.map(({ source }) => source) }),
     },
-    score: rarities.reduce((sum, rarity, term) => sum + (missing.has(term) ? 0 : rarity), score),
+    score: candidate.rarities.reduce((sum, rarity, term) => sum + (missing.has(term) ? 0 : rarity), score),
     files: filesIn(findings, subject),
     inARow: hasRow(),
     async allHits(): Promise<Hit[]> {

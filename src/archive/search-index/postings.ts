@@ -2,8 +2,9 @@
 import { ENTRY_BYTES, LONGEST_STEP, type TableHead } from '../../analysis/search/common-keys.ts';
 import { FIELDS, segmentOf } from '../../analysis/search/format.ts';
 import type { SegmentContent } from '../../analysis/search/pagefind/write.ts';
+import { mixHash } from '../../analysis/search/words.ts';
 import type { RecordKeys } from './keys.ts';
-import { codesOf, hashOf, SPACE, Vocabulary, withRoom } from './vocabulary.ts';
+import { codesOf, SPACE, Vocabulary, withRoom } from './vocabulary.ts';
 
 /** A key is common once it is in so many of a level's records. */
 const COMMON = 4;
@@ -39,8 +40,9 @@ export class Postings {
     const codes = codesOf(text);
     const keys = new Int32Array(fields.length);
     for (let at = 0, start = 0, end = 0; at < keys.length; at++, start = ++end) {
-      while (end < codes.length && codes[end] !== SPACE) end++;
-      const key = (keys[at] = this.#vocabulary.numberOf(codes, start, end, hashOf(codes, start, end)));
+      let hash = 0;
+      while (end < codes.length && codes[end] !== SPACE) hash = mixHash(hash, codes[end++] as number);
+      const key = (keys[at] = this.#vocabulary.numberOf(codes, start, end, hash));
       counts[key] = (counts[key] as number) + 1;
       entries[key] = (entries[key] as number) + entriesFor(record - (last[key] as number));
       last[key] = record;

@@ -6,7 +6,7 @@ type Run<Input, Output> = (input: Input) => Promise<Output>;
 /** Results wait for their turn in memory, so only so many tasks run ahead. */
 const TASKS_AHEAD = 64;
 /** Enough to keep another thread busy while this one is deep in a task of its own. */
-const LONGEST_QUEUE = 8;
+const LONGEST_QUEUE = 24;
 
 /** Each of the `others` joins in when it is ready, so nothing waits for a thread to start. */
 export async function* share<Input, Output>(

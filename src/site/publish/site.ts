@@ -73,24 +73,20 @@ async function publish(
     notes.length > 0
       ? (await import('../notes/publish.ts')).startNotes(archive, site, notes, publication)
       : undefined;
-  const frame = await drawFrame(site);
   const backlinks = backlinksOf(archive, notes);
   const outdated = archive.families
-    .map((family) => ({
-      family,
-      key: contentKey(family),
-      backlinks: backlinks(family),
-      site,
-      frame,
-      stagingDir,
-      sealing,
-    }))
+    .map((family) => ({ family, key: contentKey(family), backlinks: backlinks(family) }))
     .filter(({ family, key }) =>
       publication.needs(foldersOf(family), keyOf(pagesKey, key, backlinks(family))),
     );
   const published = new Map<string, Digest[]>();
-  for await (const [{ key }, digests] of job.run(PUBLISH_FAMILY, outdated, 'Writing sessions'))
-    published.set(key, digests);
+  // After a removal no page is outdated, and the index need not wait for Astro to load.
+  if (outdated.length > 0) {
+    const shared = { site, frame: await drawFrame(site), stagingDir, sealing };
+    const inputs = outdated.map((own) => ({ ...own, ...shared }));
+    for await (const [{ key }, digests] of job.run(PUBLISH_FAMILY, inputs, 'Writing sessions'))
+      published.set(key, digests);
+  }
 
   async function stageOverview(): Promise<void> {
     // The index gets a head start, so that another thread has it before this one is busy.
