@@ -42,12 +42,14 @@ export const spread = <Item>(items: Item[], count: number): Item[] => [
   ),
 ];
 
-/** Common words, and rare ones where the generator planted some. */
+/** Common words, names made of them, and rare words where the generator planted some. */
 export function queriesFor(folder: string): Record<string, string[]> {
   const list = join(folder, 'needles.json');
   const needles = existsSync(list) ? (JSON.parse(readText(list)) as { tool: string }[]) : [];
   return {
     ...(needles.length > 0 && { rare: spread(needles, 6).map(({ tool }) => tool) }),
     common: ['function', 'test', 'file error', 'return value', '"is not"', 'string'],
+    // Few sessions have these, but most have the words that they are made of.
+    compound: ['getErrorName', 'fileType', 'default_value', 'test/options', '--string', 'file:index'],
   };
 }

@@ -4,7 +4,8 @@ import { type Catalog, FAILURE_KEY, type Field, fieldBit, weightOf } from './for
 import type { Wanted } from './hits.ts';
 import { JOINT_WEIGHT } from './neighbours.ts';
 import type { IndexReader } from './reader.ts';
-import { jointRow, type Key, rowsAcross, type Term, wordsAmong } from './terms.ts';
+import { jointRow, rowsAcross } from './term-rows.ts';
+import { type Key, type Term, wordsAmong } from './terms.ts';
 
 export interface Candidate {
   subject: Catalog['subjects'][number];
@@ -39,28 +40,27 @@ async function weighKey(
   within: number,
   prefixes: boolean,
 ): Promise<Weights> {
-  const [fields, ...ofParts] = await Promise.all([
+  const [fields, inParts] = await Promise.all([
     index.fieldsWith(key, isStem || (open && prefixes)),
-    ...parts.map((part) => weighKey(index, part, within, prefixes)),
+    parts && weighAll(index, parts, within, prefixes),
   ]);
-  const inParts = ofParts.length > 0 ? lowest(ofParts) : [];
-  // Parts may lie far apart, so they weigh least of all.
+  // The index cannot tell for sure that the parts stand together, so they weigh least of all.
   return fields.map((bits, record) =>
-    bits > 0 && (bits & within) === within ? weightOf(bits) + 1 : Math.min(inParts[record] ?? 0, 1),
+    bits > 0 && (bits & within) === within ? weightOf(bits) + 1 : Math.min(inParts?.[record] ?? 0, 1),
   );
 }
 
-async function weighTerm(
+async function weighAll(
   index: IndexReader,
-  term: Term,
+  { keys, runs }: Pick<Term, 'keys' | 'runs'>,
   within: number,
   prefixes: boolean,
 ): Promise<Weights> {
-  const [keys, runs] = await Promise.all([
-    Promise.all(term.keys.map((key) => weighKey(index, key, term.within | within, prefixes))),
-    Promise.all(term.runs.map((row) => index.recordsWithRun(row))),
+  const [weights, rows] = await Promise.all([
+    Promise.all(keys.map((key) => weighKey(index, key, within, prefixes))),
+    Promise.all(runs.map(index.recordsWithRun)),
   ]);
-  return lowest(keys).map((weight, record) => (runs.every((flags) => flags[record]) ? weight : 0));
+  return lowest(weights).map((weight, record) => (rows.every((flags) => flags[record]) ? weight : 0));
 }
 
 /** The highest value among a subject's records. */
@@ -84,16 +84,16 @@ export async function findCandidates(
   field?: Field,
 ): Promise<Candidate[]> {
   const within = (onlyFailed ? fieldBit('failed') : 0) | (field ? fieldBit(field) : 0);
-  const words = wordsAmong(terms);
+  const words = wordsAmong(terms).map(({ text }) => text);
   const jointWeight = JOINT_WEIGHT * Math.max(1, (words.length - 1) / MOST_JOINTS);
   const recordsWith = (rows: number[]): Promise<Uint8Array[]> => Promise.all(rows.map(index.recordsWithRun));
   const [weights, joints, across] = await Promise.all([
     Promise.all(
       terms.length === 0 && onlyFailed
         ? [index.fieldsWith(FAILURE_KEY, false)]
-        : terms.map((term) => weighTerm(index, term, within, prefixes)),
+        : terms.map((term) => weighAll(index, term, term.within | within, prefixes)),
     ),
-    recordsWith(words.slice(1, MOST_JOINTS + 1).map((term, at) => jointRow(words[at] as Term, term))),
+    recordsWith(words.slice(1, MOST_JOINTS + 1).map((word, at) => jointRow(words[at] as string, word))),
     recordsWith(words.length > 1 && !prefixes ? rowsAcross(words) : []),
   ]);
   const required = weights.filter((_, term) => !terms[term]?.optional);

@@ -22,7 +22,7 @@ function startsCommand(text: string, at: number): boolean {
 export function matchTerm(term: Term, passage: Passage, text: string): Match | undefined {
   const { pattern, within, open } = term;
   if ((fieldsOf(passage) & within) !== within) return undefined;
-  const isEdge = term.isOneWord && within === 0 ? isPartEdge : isWordEdge;
+  const isEdge = term.mayBePart ? isPartEdge : isWordEdge;
   // Otherwise the name of the project's folder would match every file in it.
   const pathStart = passage.path ? text.length - passage.path.length : 0;
   const match: Match = { ranges: [], exact: false };

@@ -17,10 +17,10 @@ export function startHash(codes: Uint16Array, start: number, end: number): numbe
   return hash;
 }
 
-export const pairRow = (first: number, lastStart: number): number =>
-  Math.imul(Math.imul(first, 0x85ebca6b) + lastStart, 0x9e3779b1) >>> (32 - HASH_BITS);
+/** A pair has two bits, which makes a chance match rarer: `last` is its last word's start, or all of it. */
+export const pairRow = (first: number, last: number): number =>
+  Math.imul(Math.imul(first, 0x85ebca6b) + last, 0x9e3779b1) >>> (32 - HASH_BITS);
 
-/** A triple has two bits, which makes a chance match rarer: `last` is its last word's start, or all of it. */
 export const tripleRow = (first: number, second: number, last: number): number =>
   pairRow(Math.imul(first + 1, 0xc2b2ae35) ^ second, last);
 

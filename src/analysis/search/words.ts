@@ -5,6 +5,11 @@ export const SHORTEST_PREFIX = 3;
 /** The index holds only the start of a longer word. */
 export const LONGEST_KEY = 48;
 
+export interface Span {
+  start: number;
+  end: number;
+}
+
 const NUMBER_SIGN = 35;
 const PLUS = 43;
 
@@ -63,6 +68,13 @@ export const joinKana = (folded: string): string =>
   folded.replace(/[\u30a6-\u30f2][\u3099\u309a]/g, (pair) => pair.normalize());
 
 export const mixHash = (hash: number, code: number): number => (Math.imul(hash, 0x01000193) + code) | 0;
+
+/** The same as a `WordCursor` gives. */
+export function hashOf(codes: Uint16Array, start: number, end: number): number {
+  let hash = 0;
+  for (let at = start; at < end; at++) hash = mixHash(hash, codes[at] as number);
+  return hash;
+}
 
 /**
  * Steps through the words of folded text, and puts each into lower case where it stands. Every indexed
@@ -140,11 +152,11 @@ export function endOfPart(text: string, start: number, end: number): number {
   return at;
 }
 
-/** The keys of an identifier's parts. A plain word has none, and one that is longer than a key is likelier data. */
-export function partsOf(word: string): string[] {
-  const parts: string[] = [];
-  for (let at = 0; at < word.length && word.length <= LONGEST_KEY;)
-    parts.push(keyOfWord(word.slice(at, (at = endOfPart(word, at, word.length)))));
+/** An identifier's parts. A plain word has none, and one that is longer than a key is likelier data. */
+export function partsOf(text: string, start: number, end: number): Span[] {
+  const parts: Span[] = [];
+  for (let at = start; at < end && end - start <= LONGEST_KEY;)
+    parts.push({ start: at, end: (at = endOfPart(text, at, end)) });
   return parts.length > 1 ? parts : [];
 }
 

@@ -6,16 +6,18 @@ import {
   FILTER_FIELDS,
   type Passage,
 } from '../../analysis/search/format.ts';
+import { compoundRows, joinRows, signRows } from '../../analysis/search/joins.ts';
 import { pairRow, RUN_ROWS, setBit, startHash, tripleRow } from '../../analysis/search/runs.ts';
 import {
   endOfPart,
   fold,
+  hashOf,
   joinKana,
   languageSuffix,
   LONGEST_KEY,
   WordCursor,
 } from '../../analysis/search/words.ts';
-import { codesOf, hashOf, Vocabulary, withRoom } from './vocabulary.ts';
+import { codesOf, Vocabulary, withRoom } from './vocabulary.ts';
 
 export interface RecordKeys {
   /** Each followed by a space. */
@@ -28,6 +30,9 @@ export interface RecordKeys {
 /** One record's at a time, because making room anew for each is slow. */
 const keys = new Vocabulary();
 let fieldsOfKeys = new Uint8Array(0);
+const runs = new Uint8Array(RUN_ROWS / 8);
+
+const setRow = (row: number): void => setBit(runs, row);
 
 function addKey(codes: Uint16Array, start: number, end: number, hash: number, fields: number): void {
   const number = keys.numberOf(codes, start, end, hash);
@@ -41,8 +46,10 @@ function addStretch(codes: Uint16Array, start: number, end: number, fields: numb
 }
 
 /** `text` is folded. */
-function readWords(text: string, fields: number, runs: Uint8Array): void {
+function readWords(text: string, fields: number): void {
   const codes = codesOf(text);
+  // These filters match whole words only.
+  const partFields = fields & ~(fieldBit('file') | fieldBit('cmd'));
   let previousHash = 0;
   let earlierHash = 0;
   let soloStart = -1;
@@ -50,28 +57,30 @@ function readWords(text: string, fields: number, runs: Uint8Array): void {
   for (const cursor = new WordCursor(codes); cursor.next();) {
     const { start, end, hash } = cursor;
     const lastStart = startHash(codes, start, end);
-    setBit(runs, pairRow(previousHash, lastStart));
-    setBit(runs, tripleRow(earlierHash, previousHash, lastStart));
-    setBit(runs, tripleRow(earlierHash, previousHash, ~hash));
+    setRow(pairRow(previousHash, lastStart));
+    setRow(pairRow(previousHash, ~hash));
+    setRow(tripleRow(earlierHash, previousHash, hash));
+    compoundRows(previousHash, codes, start, end, setRow);
+    signRows(codes, start, end, setRow);
     earlierHash = previousHash;
     previousHash = hash;
 
-    if (end - start > LONGEST_KEY) {
-      addStretch(codes, start, end, fields);
-      continue;
-    }
-    addKey(codes, start, end, hash, fields);
+    const isWhole = end - start <= LONGEST_KEY;
+    if (isWhole) addKey(codes, start, end, hash, fields);
+    else addStretch(codes, start, end, fields);
     if (cursor.solo) {
       if (start === soloEnd) addStretch(codes, soloStart, end, fields);
       [soloStart, soloEnd] = [start, end];
     }
-    const signsEnd = end + languageSuffix(text, end).length;
+    const signsEnd = isWhole ? end + languageSuffix(text, end).length : end;
     if (signsEnd > end) addStretch(codes, start, signsEnd, fields);
     for (let at = start; cursor.mayHaveParts && at < end;) {
       const partStart = at;
       at = endOfPart(text, at, end);
-      addStretch(codes, partStart, at, fields);
-      if (at === end && signsEnd > end) addStretch(codes, partStart, signsEnd, fields);
+      const partHash = hashOf(codes, partStart, at);
+      joinRows(partHash, codes, at, end, setRow);
+      if (isWhole) addKey(codes, partStart, at, partHash, partFields);
+      if (at === end && signsEnd > end) addStretch(codes, partStart, signsEnd, partFields);
     }
   }
 }
@@ -79,13 +88,13 @@ function readWords(text: string, fields: number, runs: Uint8Array): void {
 export function keysOf(passages: Passage[]): RecordKeys {
   keys.clear();
   fieldsOfKeys.fill(0);
-  const runs = new Uint8Array(RUN_ROWS / 8);
+  runs.fill(0);
   for (const passage of passages) {
     if (passage.failed === 'here')
       addStretch(codesOf(FAILURE_KEY), 0, FAILURE_KEY.length, fieldBit('failed'));
-    readWords(joinKana(fold(passage.text)), fieldsOf(passage), runs);
+    readWords(joinKana(fold(passage.text)), fieldsOf(passage));
   }
   // A key is listed under the best of its fields, and those that a filter can ask for.
   const fields = fieldsOfKeys.subarray(0, keys.size).map((bits) => (bits & -bits) | (bits & FILTER_FIELDS));
-  return { keys: keys.text(), fields, runs };
+  return { keys: keys.text(), fields, runs: runs.slice() };
 }

@@ -34,7 +34,12 @@ const WORDS = [
 ];
 const word = fc.oneof(fc.constantFrom(...WORDS), fc.string({ unit: 'grapheme', minLength: 1, maxLength: 4 }));
 const chunk = fc
-  .tuple(word, fc.constantFrom('', '/', '.', '_', '-', ': '), word)
+  .tuple(
+    fc.constantFrom('', '', '-', '--', '.', '(#'),
+    word,
+    fc.constantFrom('', '/', '\\\\', '.', '_', '-', ': '),
+    word,
+  )
   .map((parts) => parts.join(''));
 
 test('whatever is copied out of a text is in its keys and runs, and is found in it', async () => {
@@ -44,13 +49,45 @@ test('whatever is copied out of a text is in its keys and runs, and is found in 
       fc.pre(term !== undefined && (quoted || !value.includes(' ')));
       const passage: Passage = { page: 0, kind: 'output', text: `${before} ${value} ${after}` };
       const { keys, runs } = keysOf([passage]);
-      for (const { key } of term!.keys.flatMap((each) => [each, ...each.parts]))
-        expect(keys.split(' ')).toContain(key);
-      for (const row of term!.runs) expect(hasBit(runs, row)).toBe(true);
+      for (const needed of [term!, ...term!.keys.flatMap(({ parts }) => parts ?? [])]) {
+        for (const { key } of needed.keys) expect(keys.split(' ')).toContain(key);
+        for (const row of needed.runs) expect(hasBit(runs, row)).toBe(true);
+      }
       expect(matchTerm(term!, passage, fold(passage.text))?.exact).toBe(true);
     }),
     SEEDED,
   );
+});
+
+const holds = (source: string, rows: number[]) => {
+  const { runs } = keysOf([{ page: 0, kind: 'output', text: source }]);
+  return rows.every((row) => hasBit(runs, row));
+};
+
+test('some parts of an identifier are in its runs, however long it is and however far they are typed', async () => {
+  const parts = fc.array(fc.constantFrom('Get', 'Id', 'User', 'HTML', 'Session', 'Utf8'), { size: 'medium' });
+  await fc.assert(
+    fc.property(parts, parts, parts, fc.nat(6), (before, inner, after, untyped) => {
+      const value = `User${inner.slice(0, 4).join('')}Session`.slice(0, -untyped || undefined);
+      const rows = termOf({ value, quoted: false, source: value })!.keys[0]!.parts?.runs ?? [];
+      const whole = ['do', ...before, 'User', ...inner.slice(0, 4), 'Session', ...after].join('');
+      expect(holds(whole, rows)).toBe(true);
+    }),
+    SEEDED,
+  );
+});
+
+test.each([
+  ['user_name', 'the user_names', 'user name, user.name and userName'],
+  ['src/index', 'C:\\\\src\\\\index.ts', 'src index, src-index'],
+  ['--force', 'push --force-with-lease', 'force, brute-force, --format'],
+  ['.env', 'process.env', 'env, the_env'],
+  ['.to', 'x.toBe', 'to be'],
+  ['UserName', 'getUserNames', 'the user name, nameUser, user_name'],
+])('the runs alone tell where %s cannot be', (value, having, lacking) => {
+  const { runs, keys } = termOf({ value, quoted: false, source: value })!;
+  const rows = [...runs, ...(keys[0]!.parts?.runs ?? [])];
+  expect([holds(having, rows), holds(lacking, rows)]).toEqual([true, false]);
 });
 
 test('folding keeps every position', async () => {

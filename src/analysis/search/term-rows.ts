@@ -1,0 +1,80 @@
+// The rows of the table of runs that a record must have if it holds some text of a query.
+import { compoundRows, joinRows, signRows, type VisitRow } from './joins.ts';
+import { pairRow, startHash, tripleRow } from './runs.ts';
+import { hashOf, type Span, WordCursor } from './words.ts';
+
+export interface Word extends Span {
+  /** Of the whole text, with its words in lower case. */
+  codes: Uint16Array;
+  hash: number;
+  solo: boolean;
+}
+
+interface Row {
+  row: number;
+  /** Of the text that it stands for. The longest is likely to be the rarest. */
+  length: number;
+}
+
+/** Each row costs a download. */
+const MOST_ROWS_ACROSS = 6;
+const MOST_ROWS_OF_JOINS = 6;
+
+const rarestFirst = (rows: Row[]): number[] => rows.sort((a, b) => b.length - a.length).map(({ row }) => row);
+
+export function wordsIn(text: string): Word[] {
+  const words: Word[] = [];
+  const codes = Uint16Array.from({ length: text.length }, (_, at) => text.charCodeAt(at));
+  for (const cursor = new WordCursor(codes); cursor.next();) words.push({ ...cursor, codes });
+  return words;
+}
+
+/** For words in a row, whatever parts them. If they are `open`, the last may go on. */
+export function rowsOfRuns(words: Word[], open: boolean): number[] {
+  const rows = words.flatMap(({ codes, start, end, hash }, index): Row[] => {
+    const [earlier, previous] = [words[index - 2], words[index - 1]];
+    if (!previous) return [];
+    const begun = { row: pairRow(previous.hash, startHash(codes, start, end)), length: end - previous.start };
+    if (open && index === words.length - 1) return [begun];
+    const triple = earlier && {
+      row: tripleRow(earlier.hash, previous.hash, hash),
+      length: end - earlier.start,
+    };
+    return [{ ...begun, row: pairRow(previous.hash, ~hash) }, begun].concat(triple ?? []);
+  });
+  return rarestFirst(rows);
+}
+
+function rowsOfJoins(list: (visit: VisitRow) => void): number[] {
+  const rows: Row[] = [];
+  list((row, length) => rows.push({ row, length }));
+  return rarestFirst(rows).slice(0, MOST_ROWS_OF_JOINS);
+}
+
+/** For words whose signs must stand as they are written. */
+export const rowsOfSigns = (words: Word[]): number[] =>
+  rowsOfJoins((visit) => {
+    for (const [at, { codes, start, end }] of words.entries()) {
+      const previous = words[at - 1];
+      if (previous) compoundRows(previous.hash, codes, start, end, visit);
+      else signRows(codes, start, end, visit);
+    }
+  });
+
+/** For an identifier inside a longer one. */
+export const rowsOfParts = (word: Word, parts: Span[]): number[] =>
+  rowsOfJoins((visit) => {
+    for (const { start, end } of parts)
+      joinRows(hashOf(word.codes, start, end), word.codes, end, word.end, visit);
+  });
+
+/** The row of the pair that two terms make where one follows the other. */
+export function jointRow(first: string, second: string): number {
+  const words = wordsIn(`${first} ${second}`);
+  const at = words.findIndex(({ start }) => start > first.length);
+  return rowsOfRuns(words.slice(at - 1, at + 1), true)[0] as number;
+}
+
+/** For terms that stand in a row. */
+export const rowsAcross = (texts: string[]): number[] =>
+  rowsOfRuns(wordsIn(texts.join(' ')), false).slice(0, MOST_ROWS_ACROSS);
