@@ -12,20 +12,11 @@ const LENGTHS = (1 << 2) | (1 << 3) | (1 << 4) | (1 << 6);
 /** `length` is how much of what follows the join the row stands for. */
 export type VisitRow = (row: number, length: number) => void;
 
-/** For each of `signs`, its own code. Either slash will do. */
-function tableOf(signs: string): Uint8Array {
-  const table = new Uint8Array(128);
-  for (const sign of signs) table[sign.charCodeAt(0)] = (sign === '\\' ? '/' : sign).charCodeAt(0);
-  return table;
-}
+const [SPACE, SLASH, BACKSLASH] = [32, 47, 92];
 
-const LEADING = tableOf(LEADING_SIGNS);
-const JOINING = tableOf(`${LEADING_SIGNS}_:/\\`);
-
-function signBefore(table: Uint8Array, codes: Uint16Array, at: number): number {
-  const code = at > 0 ? (codes[at - 1] as number) : 0;
-  return code < table.length ? (table[code] as number) : 0;
-}
+const IS_LEADING = Uint8Array.from({ length: 128 }, (_, code) =>
+  Number(LEADING_SIGNS.includes(String.fromCharCode(code))),
+);
 
 /** `left` is a hash of what the codes from `start` to `end` are joined to. */
 export function joinRows(
@@ -42,22 +33,25 @@ export function joinRows(
   }
 }
 
-/** Of a word that a sign joins to the previous one, whose hash is `previous`. */
+/** Of a word that only signs part from the previous one, which has the hash `previous` and ends at `from`. */
 export function compoundRows(
   previous: number,
+  from: number,
   codes: Uint16Array,
   start: number,
   end: number,
   visit: VisitRow,
 ): void {
-  const sign = signBefore(JOINING, codes, start);
-  if (sign > 0) joinRows(mixHash(previous, sign), codes, start, end, visit);
+  let sign = 0;
+  for (let at = from; at < start; at++) if ((sign = codes[at] as number) <= SPACE) return;
+  // Either slash will do.
+  if (sign > 0) joinRows(mixHash(previous, sign === BACKSLASH ? SLASH : sign), codes, start, end, visit);
 }
 
 /** Of a word after a leading sign, and then after two: `brute-force` is far more common than `--force`. */
 export function signRows(codes: Uint16Array, start: number, end: number, visit: VisitRow): void {
-  const sign = signBefore(LEADING, codes, start);
-  if (sign === 0) return;
+  const sign = start > 0 ? (codes[start - 1] as number) : 0;
+  if (sign >= IS_LEADING.length || !IS_LEADING[sign]) return;
   joinRows(~sign, codes, start, end, visit);
-  if (signBefore(LEADING, codes, start - 1) === sign) joinRows(~(sign << 8), codes, start, end, visit);
+  if (start > 1 && codes[start - 2] === sign) joinRows(~(sign << 8), codes, start, end, visit);
 }

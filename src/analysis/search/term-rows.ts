@@ -56,7 +56,7 @@ export const rowsOfSigns = (words: Word[]): number[] =>
   rowsOfJoins((visit) => {
     for (const [at, { codes, start, end }] of words.entries()) {
       const previous = words[at - 1];
-      if (previous) compoundRows(previous.hash, codes, start, end, visit);
+      if (previous) compoundRows(previous.hash, previous.end, codes, start, end, visit);
       else signRows(codes, start, end, visit);
     }
   });

@@ -51,6 +51,7 @@ function readWords(text: string, fields: number): void {
   // These filters match whole words only.
   const partFields = fields & ~(fieldBit('file') | fieldBit('cmd'));
   let previousHash = 0;
+  let previousEnd = 0;
   let earlierHash = 0;
   let soloStart = -1;
   let soloEnd = -1;
@@ -60,10 +61,11 @@ function readWords(text: string, fields: number): void {
     setRow(pairRow(previousHash, lastStart));
     setRow(pairRow(previousHash, ~hash));
     setRow(tripleRow(earlierHash, previousHash, hash));
-    compoundRows(previousHash, codes, start, end, setRow);
+    compoundRows(previousHash, previousEnd, codes, start, end, setRow);
     signRows(codes, start, end, setRow);
     earlierHash = previousHash;
     previousHash = hash;
+    previousEnd = end;
 
     const isWhole = end - start <= LONGEST_KEY;
     if (isWhole) addKey(codes, start, end, hash, fields);

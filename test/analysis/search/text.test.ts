@@ -80,6 +80,7 @@ test('some parts of an identifier are in its runs, however long it is and howeve
 test.each([
   ['user_name', 'the user_names', 'user name, user.name and userName'],
   ['src/index', 'C:\\\\src\\\\index.ts', 'src index, src-index'],
+  ['this->value', 'this->value', 'this value, this.value'],
   ['--force', 'push --force-with-lease', 'force, brute-force, --format'],
   ['.env', 'process.env', 'env, the_env'],
   ['.to', 'x.toBe', 'to be'],
