@@ -1,7 +1,8 @@
 // Reads and writes one stored session, with its parts. `file` is relative to the store.
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { RedactedSession } from '../../model/session.ts';
+import { sumOf } from '../../model/sum.ts';
 import { withTopic } from '../../model/topic-upgrade.ts';
 import { hashOf, namesIn, readText, stampOf, writeAtomically } from '../../system/files.ts';
 import { blobIdOf } from './blob-ids.ts';
@@ -122,6 +123,9 @@ const partsOf = (storeDir: string, file: string): string[] =>
 /** Changes whenever the session may have. */
 export const sessionStamp = (storeDir: string, file: string): string =>
   [join(storeDir, file), ...partsOf(storeDir, file)].map(stampOf).join();
+
+export const sessionSize = (storeDir: string, file: string): number =>
+  sumOf([join(storeDir, file), ...partsOf(storeDir, file)], (path) => statSync(path).size);
 
 /** Parts are named by their content, but one may have been edited since. */
 export function sessionHash(storeDir: string, file: string, text: string = textOf(storeDir, file)): string {

@@ -1,5 +1,6 @@
 // One run of a command: its workspace, where it reports, and the threads that it may use.
 import type { Problem } from '../../ingest/readers/reader.ts';
+import { sumOf } from '../../model/sum.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { share } from './share.ts';
 import { outputOf, type Task } from './task.ts';
@@ -12,12 +13,8 @@ export interface Reporter {
   progress(label: string, done: number, total: number): void;
 }
 
-/** So few tasks are done before another thread could help. */
-const MOST_TASKS_WITHOUT_THREADS = 24;
-
-/** Never fails: a thread that cannot load the task says so when it is given one. */
-const load = ({ server }: Thread, { name }: Task<never, unknown>): Promise<void> =>
-  server.load(name).catch(() => {});
+/** So little work is done before another thread could help. */
+const MOST_WITHOUT_THREADS = { tasks: 24, bytes: 16_000_000 };
 
 export class Job {
   readonly workspace: Workspace;
@@ -41,10 +38,8 @@ export class Job {
       signal.throwIfAborted();
       return task.run(this.workspace, input);
     };
-    const others = (await this.#threadsFor(inputs.length)).map(async (thread) => {
-      await load(thread, task);
-      return (input: Input) => this.#runIn(thread, task, input);
-    });
+    const threads = this.#needsThreads(task, inputs) ? await this.#startThreads() : [];
+    const others = threads.map((thread) => (input: Input) => this.#runIn(thread, task, input));
     let done = 0;
     for await (const result of share(inputs, here, others)) {
       signal.throwIfAborted();
@@ -55,17 +50,23 @@ export class Job {
 
   /** Runs one task over `size` sessions. If they are many, another thread takes it, and this one can go on. */
   async runBeside<Input, Output>(task: Task<Input, Output>, input: Input, size: number): Promise<Output> {
-    const [thread] = await this.#threadsFor(size);
+    const [thread] = size > MOST_WITHOUT_THREADS.tasks ? await this.#startThreads() : [];
     return thread ? this.#runIn(thread, task, input) : task.run(this.workspace, input);
   }
 
   /** Threads that are running load the task's code now, while they would only wait. */
-  async expect(task: Task<never, unknown>): Promise<void> {
-    for (const thread of (await this.#threads) ?? []) void load(thread, task);
+  async expect({ name }: Task<never, unknown>): Promise<void> {
+    // A thread that cannot load the task says so when it is given one.
+    for (const { server } of (await this.#threads) ?? []) server.load(name).catch(() => {});
   }
 
-  async #threadsFor(tasks: number): Promise<Thread[]> {
-    if (tasks <= MOST_TASKS_WITHOUT_THREADS) return [];
+  #needsThreads<Input>({ sizeOf }: Task<Input, unknown>, inputs: Input[]): boolean {
+    if (inputs.length < 2) return false;
+    if (this.#threads || inputs.length > MOST_WITHOUT_THREADS.tasks) return true;
+    return sumOf(inputs, (input) => sizeOf(this.workspace, input)) > MOST_WITHOUT_THREADS.bytes;
+  }
+
+  #startThreads(): Promise<Thread[]> {
     return (this.#threads ??= import('./thread.ts').then(({ startThreads }) => startThreads()));
   }
 

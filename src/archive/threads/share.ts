@@ -7,15 +7,16 @@ type Run<Input, Output> = (input: Input) => Promise<Output>;
 const TASKS_AHEAD = 64;
 /** Enough to keep another thread busy while this one is deep in a task of its own. */
 const LONGEST_QUEUE = 24;
+/** Until a thread has answered, so that little waits for it to start. */
+const FIRST_QUEUE = 2;
 
-/** Each of the `others` joins in when it is ready, so nothing waits for a thread to start. */
 export async function* share<Input, Output>(
   inputs: Input[],
   here: Run<Input, Output>,
-  others: Promise<Run<Input, Output>>[],
+  others: Run<Input, Output>[],
 ): AsyncGenerator<[Input, Output]> {
   const ahead: { result: Promise<Output>; isDone: boolean }[] = [];
-  const helpers: { run: Run<Input, Output>; queued: number }[] = [];
+  const helpers = others.map((run) => ({ run, queued: 0, most: FIRST_QUEUE }));
   let next = 0;
   const mayStart = (): boolean => next < inputs.length && ahead.length < TASKS_AHEAD;
 
@@ -29,19 +30,22 @@ export async function* share<Input, Output>(
 
   function feedHelpers(): void {
     // Queues shorten towards the end, so that all finish together.
-    const longest = (): number => Math.min(LONGEST_QUEUE, (inputs.length - next) / (helpers.length + 1));
+    const fairShare = (): number => (inputs.length - next) / (helpers.length + 1);
     for (const helper of helpers) {
-      for (; mayStart() && helper.queued < longest(); helper.queued++) {
+      for (; mayStart() && helper.queued < Math.min(helper.most, fairShare()); helper.queued++) {
         void startNext(helper.run).then(() => {
           helper.queued--;
+          helper.most = LONGEST_QUEUE;
           feedHelpers();
         });
       }
     }
   }
 
-  for (const other of others) void other.then((run) => helpers.push({ run, queued: 0 }));
   try {
+    feedHelpers();
+    // Lets their tasks out, before this thread is deep in one.
+    await setImmediate();
     for (const input of inputs) {
       for (feedHelpers(); !ahead[0]?.isDone && mayStart(); feedHelpers()) {
         await startNext(here);

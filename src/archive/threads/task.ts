@@ -7,16 +7,24 @@ export interface Task<Input, Output> {
   name: string;
   load(): Promise<unknown>;
   run(workspace: Workspace, input: Input): Promise<Output>;
+  /** About how many bytes it reads, which tells whether even a few are worth a thread. */
+  sizeOf(workspace: Workspace, input: Input): number;
 }
 
 /** Its code loads on first use, so that a run with nothing to do starts quickly. */
 export function defineTask<Input, Output>(
   name: string,
   load: () => Promise<(workspace: Workspace, input: Input) => Output | Promise<Output>>,
+  sizeOf: Task<NoInfer<Input>, Output>['sizeOf'] = () => 0,
 ): Task<Input, Output> {
   let loaded: ReturnType<typeof load> | undefined;
   const loadOnce = (): ReturnType<typeof load> => (loaded ??= load());
-  return { name, load: loadOnce, run: async (workspace, input) => (await loadOnce())(workspace, input) };
+  return {
+    name,
+    sizeOf,
+    load: loadOnce,
+    run: async (workspace, input) => (await loadOnce())(workspace, input),
+  };
 }
 
 export interface TaskRequest {

@@ -1,9 +1,11 @@
 // The archive's tasks. The worker serves everything that is exported here.
+import { sizeOfFamily, sizeOfFile, sizeOfLogs } from './sizes.ts';
 import { defineTask } from './task.ts';
 
 export const INSPECT = defineTask(
   'inspect',
   async () => (await import('../catalog/inspect.ts')).inspectStored,
+  sizeOfFile,
 );
 
 export const SURVEY_GROUP = defineTask(
@@ -14,16 +16,19 @@ export const SURVEY_GROUP = defineTask(
 export const PREPARE_GROUP = defineTask(
   'prepareGroup',
   async () => (await import('../import/prepare-group.ts')).prepareGroup,
+  sizeOfLogs,
 );
 
 export const DIGEST_FAMILY = defineTask(
   'digestFamily',
   async () => (await import('../catalog/members.ts')).digestFamily,
+  sizeOfFamily,
 );
 
 export const BUNDLE_FAMILY = defineTask(
   'bundleFamily',
   async () => (await import('../search-index/bundle.ts')).bundleFamily,
+  sizeOfFamily,
 );
 
 export const WRITE_LEVEL = defineTask(

@@ -15,7 +15,7 @@ it('runs each input once and keeps the order, however slow the threads are', asy
     fc.asyncProperty(
       fc.array(turns, { maxLength: 150, size: 'max' }),
       fc.array(turns, { maxLength: 3 }),
-      async (delays, starts) => {
+      async (delays, slownesses) => {
         const ran = [];
         const run = (slowness) => async (input) => {
           ran.push(input);
@@ -23,7 +23,7 @@ it('runs each input once and keeps the order, however slow the threads are', asy
           return input * 2;
         };
         const inputs = upTo(delays.length);
-        const others = starts.map((start) => afterTurns(start).then(() => run(start)));
+        const others = slownesses.map(run);
         expect(await Array.fromAsync(share(inputs, run(1), others))).toEqual(
           inputs.map((input) => [input, input * 2]),
         );
@@ -34,10 +34,20 @@ it('runs each input once and keeps the order, however slow the threads are', asy
   );
 });
 
-it('gives work both to itself and to a thread that is ready, and none to one that is not', async () => {
-  const others = [Promise.resolve(async () => afterTurns(9).then(() => 'there')), new Promise(() => {})];
-  const results = await Array.fromAsync(share(upTo(60), async () => 'here', others));
-  expect(new Set(results.map(([, where]) => where))).toEqual(new Set(['here', 'there']));
+it('gives a thread that is still starting only two tasks', async () => {
+  const starting = async () => afterTurns(200).then(() => 'starting');
+  const ready = async () => afterTurns(9).then(() => 'ready');
+  const results = await Array.fromAsync(share(upTo(60), async () => 'here', [starting, ready]));
+  const done = Object.groupBy(results, ([, where]) => where);
+  expect(done.starting).toHaveLength(2);
+  expect(Math.min(done.ready.length, done.here.length)).toBeGreaterThan(2);
+});
+
+it('shares even two tasks', async () => {
+  const results = await Array.fromAsync(
+    share(upTo(2), async () => 'here', [async () => afterTurns(9).then(() => 'there')]),
+  );
+  expect(results.map(([, where]) => where)).toEqual(['there', 'here']);
 });
 
 it('runs only so far ahead of a slow task', async () => {
@@ -46,7 +56,7 @@ it('runs only so far ahead of a slow task', async () => {
     started++;
     if (input === 3) await afterTurns(500).then(() => (startedBeforeItEnded = started));
   };
-  await Array.fromAsync(share(upTo(400), run, [Promise.resolve(run)]));
+  await Array.fromAsync(share(upTo(400), run, [run]));
   expect(startedBeforeItEnded).toBeLessThan(100);
   expect(started).toBe(400);
 });
@@ -61,7 +71,7 @@ it('throws the first failure in its turn, once nothing is running any more', asy
   };
   const seen = [];
   const consume = async () => {
-    for await (const [input] of share(upTo(200), run(0), [Promise.resolve(run(5))])) seen.push(input);
+    for await (const [input] of share(upTo(200), run(0), [run(5)])) seen.push(input);
   };
   await expect(consume()).rejects.toThrow('No 20');
   expect(seen).toEqual(upTo(20));
