@@ -41,7 +41,7 @@ export async function timeCommands(folder: string, queries: Queries): Promise<Ro
     rows[name] = await repeat(RUNS, () => sessionbook(folder, ...args));
   for (const [kind, list] of Object.entries(queries)) {
     rows[`\`search\`, ${kind} words`] = await repeat(list.length, (index) =>
-      sessionbook(folder, 'search', list[index] as string),
+      sessionbook(folder, 'search', '--', list[index] as string),
     );
   }
   return rows;

@@ -48,6 +48,14 @@ describe('mistakes', () => {
     expect(existsSync(join(folder, 'dist'))).toBe(false);
   });
 
+  test('a flag typed as a query is shown the way to search for it', () => {
+    const folder = scratch();
+    write(folder, 'logs/1.jsonl', logOf(1).replace('npm test', 'git push --force'));
+    succeed(folder, 'import', 'logs');
+    expect(run(folder, 'search', '--force')).toMatchObject(failure(/sessionbook search -- --force/));
+    expect(succeed(folder, 'search', '--', '--force')).toContain('git push --force');
+  });
+
   test('--out spares foreign folders, the store and the sources', () => {
     const folder = scratch();
     writeLog(folder, 1);

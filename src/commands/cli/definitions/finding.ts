@@ -28,6 +28,7 @@ export function defineFinding(command: Define, context: CliContext): void {
     .option('--limit <number>', 'how many sessions to show', wholeNumber, 20)
     .option('--all-hits', 'show every hit in a session, not only the best three')
     .option('--json', 'print JSON')
+    .showHelpAfterError('Add --help to see the options. To find a flag: sessionbook search -- --force')
     .action(async (words, options) => (await import('../search.ts')).runSearch(context, words, options));
 
   const onCheckout = (each: Command): Command =>
