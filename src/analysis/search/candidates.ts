@@ -36,29 +36,23 @@ const lowest = (all: Weights[]): Weights => combined(all, Math.min);
 
 async function weighKey(
   index: IndexReader,
-  { key, open, isStem = false, parts }: Key,
+  { key, open, isStem }: Key,
   within: number,
   prefixes: boolean,
 ): Promise<Weights> {
-  const [fields, inParts] = await Promise.all([
-    index.fieldsWith(key, isStem || (open && prefixes)),
-    parts && weighAll(index, parts, within, prefixes),
-  ]);
-  // The index cannot tell for sure that the parts stand together, so they weigh least of all.
-  return fields.map((bits, record) =>
-    bits > 0 && (bits & within) === within ? weightOf(bits) + 1 : Math.min(inParts?.[record] ?? 0, 1),
-  );
+  const fields = await index.fieldsWith(key, isStem || (open && prefixes));
+  return fields.map((bits) => (bits > 0 && (bits & within) === within ? weightOf(bits) + 1 : 0));
 }
 
-async function weighAll(
+async function weighTerm(
   index: IndexReader,
-  { keys, runs }: Pick<Term, 'keys' | 'runs'>,
+  term: Term,
   within: number,
   prefixes: boolean,
 ): Promise<Weights> {
   const [weights, rows] = await Promise.all([
-    Promise.all(keys.map((key) => weighKey(index, key, within, prefixes))),
-    Promise.all(runs.map(index.recordsWithRun)),
+    Promise.all(term.keys.map((key) => weighKey(index, key, term.within | within, prefixes))),
+    Promise.all(term.runs.map(index.recordsWithRun)),
   ]);
   return lowest(weights).map((weight, record) => (rows.every((flags) => flags[record]) ? weight : 0));
 }
@@ -91,7 +85,7 @@ export async function findCandidates(
     Promise.all(
       terms.length === 0 && onlyFailed
         ? [index.fieldsWith(FAILURE_KEY, false)]
-        : terms.map((term) => weighAll(index, term, term.within | within, prefixes)),
+        : terms.map((term) => weighTerm(index, term, within, prefixes)),
     ),
     recordsWith(words.slice(1, MOST_JOINTS + 1).map((word, at) => jointRow(words[at] as string, word))),
     recordsWith(words.length > 1 && !prefixes ? rowsAcross(words) : []),

@@ -45,7 +45,7 @@ function passesFor({ terms }: Wanted): Pass[] {
     // The index is often wrong about two words, and seldom about three.
     ...(length > 1 ? [{ prefixes: false, patience: length > 2 ? MOST_READS_AT_ONCE : BATCH - 1 }] : []),
     { prefixes: false },
-    ...(terms.some(({ open }) => open) ? [{ prefixes: true }] : []),
+    ...(terms.some(({ keys }) => keys.some(({ open }) => open)) ? [{ prefixes: true }] : []),
   ];
 }
 

@@ -1,5 +1,5 @@
-// What a word or part is joined to, as more bits in the table of runs. Without them, a search for `getUserName`,
-// `user_name` or `--user` would read every record that has those common words anywhere.
+// The signs that a word is joined by, as more bits in the table of runs. Without them, a search for `user_name` or
+// `--user` would read every record that has those common words anywhere.
 import { pairRow } from './runs.ts';
 import { mixHash } from './words.ts';
 
@@ -19,13 +19,7 @@ const IS_LEADING = Uint8Array.from({ length: 128 }, (_, code) =>
 );
 
 /** `left` is a hash of what the codes from `start` to `end` are joined to. */
-export function joinRows(
-  left: number,
-  codes: Uint16Array,
-  start: number,
-  end: number,
-  visit: VisitRow,
-): void {
+function joinRows(left: number, codes: Uint16Array, start: number, end: number, visit: VisitRow): void {
   let hash = left;
   for (let length = 1; LENGTHS >> length > 0 && start + length <= end; length++) {
     hash = mixHash(hash, codes[start + length - 1] as number);

@@ -1,9 +1,11 @@
 // The rows of the table of runs that a record must have if it holds some text of a query.
-import { compoundRows, joinRows, signRows, type VisitRow } from './joins.ts';
+import { compoundRows, signRows, type VisitRow } from './joins.ts';
 import { pairRow, startHash, tripleRow } from './runs.ts';
-import { hashOf, type Span, WordCursor } from './words.ts';
+import { WordCursor } from './words.ts';
 
-export interface Word extends Span {
+export interface Word {
+  start: number;
+  end: number;
   /** Of the whole text, with its words in lower case. */
   codes: Uint16Array;
   hash: number;
@@ -45,28 +47,17 @@ export function rowsOfRuns(words: Word[], open: boolean): number[] {
   return rarestFirst(rows);
 }
 
-function rowsOfJoins(list: (visit: VisitRow) => void): number[] {
+/** For words whose signs must stand as they are written. */
+export function rowsOfSigns(words: Word[]): number[] {
   const rows: Row[] = [];
-  list((row, length) => rows.push({ row, length }));
+  const visit: VisitRow = (row, length) => rows.push({ row, length });
+  for (const [at, { codes, start, end }] of words.entries()) {
+    const previous = words[at - 1];
+    if (previous) compoundRows(previous.hash, previous.end, codes, start, end, visit);
+    else signRows(codes, start, end, visit);
+  }
   return rarestFirst(rows).slice(0, MOST_ROWS_OF_JOINS);
 }
-
-/** For words whose signs must stand as they are written. */
-export const rowsOfSigns = (words: Word[]): number[] =>
-  rowsOfJoins((visit) => {
-    for (const [at, { codes, start, end }] of words.entries()) {
-      const previous = words[at - 1];
-      if (previous) compoundRows(previous.hash, previous.end, codes, start, end, visit);
-      else signRows(codes, start, end, visit);
-    }
-  });
-
-/** For an identifier inside a longer one. */
-export const rowsOfParts = (word: Word, parts: Span[]): number[] =>
-  rowsOfJoins((visit) => {
-    for (const { start, end } of parts)
-      joinRows(hashOf(word.codes, start, end), word.codes, end, word.end, visit);
-  });
 
 /** The row of the pair that two terms make where one follows the other. */
 export function jointRow(first: string, second: string): number {

@@ -4,8 +4,8 @@ import { fieldBit } from './format.ts';
 import { LEADING_SIGNS } from './joins.ts';
 import { hashPattern, isCommitHash, literal, nextPattern, phrasePattern, SHORT_HASH } from './patterns.ts';
 import type { Clause } from './query.ts';
-import { rowsOfParts, rowsOfRuns, rowsOfSigns, type Word, wordsIn } from './term-rows.ts';
-import { fold, joinKana, keyOfWord, languageSuffix, partsOf, SHORTEST_PREFIX } from './words.ts';
+import { rowsOfRuns, rowsOfSigns, type Word, wordsIn } from './term-rows.ts';
+import { endOfPart, fold, joinKana, keyOfWord, languageSuffix, SHORTEST_PREFIX } from './words.ts';
 
 export interface Key {
   key: string;
@@ -13,8 +13,6 @@ export interface Key {
   open: boolean;
   /** Stands for every word that starts with it, also where only whole words are wanted. */
   isStem?: boolean;
-  /** An identifier is also found inside a longer one, of which the index has only the parts and their joins. */
-  parts?: { keys: Key[]; runs: number[] };
 }
 
 export interface Term {
@@ -43,27 +41,14 @@ export const wordsAmong = (terms: Term[]): Term[] => terms.filter(({ within }) =
 const MOST_KEYS = 3;
 const MOST_RUNS = 10;
 
-function partsIn(text: string, word: Word, open: boolean): Key['parts'] {
-  const parts = partsOf(text, word.start, word.end);
-  if (parts.length === 0) return undefined;
-  return {
-    keys: parts.map(({ start, end }) => ({
-      key: keyOfWord(text.slice(start, end)),
-      open: open && end === word.end && end - start >= SHORTEST_PREFIX,
-    })),
-    runs: rowsOfParts(word, parts),
-  };
-}
-
-function keysIn(text: string, words: Word[], open: boolean, mayBePart: boolean): Key[] {
-  const keys = words.flatMap((word, index): Key[] => {
-    const { start, end, solo } = word;
+function keysIn(text: string, words: Word[], open: boolean): Key[] {
+  const keys = words.flatMap(({ start, end, solo }, index): Key[] => {
     const [previous, next] = [words[index - 1], words[index + 1]];
     if (solo && next?.solo && next.start === end)
       return [{ key: keyOfWord(text.slice(start, next.end)), open: false }];
     if (solo && previous?.solo && previous.end === start) return [];
     const key = keyOfWord(text.slice(start, end) + languageSuffix(text, end));
-    return [{ key, open: open && !next, parts: mayBePart ? partsIn(text, word, open) : undefined }];
+    return [{ key, open: open && !next }];
   });
   return keys.sort((a, b) => b.key.length - a.key.length).slice(0, MOST_KEYS);
 }
@@ -82,14 +67,17 @@ export function termOf({ filter, value, quoted, source, optional = false }: Clau
   const written = signs + text.slice(first.start, last.end) + suffix;
   const isHash = !quoted && !filter && isCommitHash(written);
   const pattern = isPhrase ? phrasePattern(text, words) : (isHash ? hashPattern : literal)(written);
-  const open = !quoted && !filter && !suffix && last.end - last.start >= SHORTEST_PREFIX;
+  const mayGoOn = !suffix && last.end - last.start >= SHORTEST_PREFIX;
+  const open = !quoted && !filter && mayGoOn;
   const within = isKind(filter, 'field') ? fieldBit(filter) : 0;
   const mayBePart = words.length === 1 && within === 0;
+  // The index has some parts from the middle of an identifier only as the start of its tail.
+  const mayStartTail = mayBePart && mayGoOn && endOfPart(text, last.start, last.end) < last.end;
 
   return {
     keys: isHash
       ? [{ key: keyOfWord(written.slice(0, SHORT_HASH)), open, isStem: true }]
-      : keysIn(text, words, open, mayBePart),
+      : keysIn(text, words, open || mayStartTail),
     runs: [...(isPhrase ? [] : rowsOfSigns(words)), ...rowsOfRuns(words, open)].slice(0, MOST_RUNS),
     text,
     within,

@@ -5,11 +5,6 @@ export const SHORTEST_PREFIX = 3;
 /** The index holds only the start of a longer word. */
 export const LONGEST_KEY = 48;
 
-export interface Span {
-  start: number;
-  end: number;
-}
-
 const NUMBER_SIGN = 35;
 const PLUS = 43;
 
@@ -69,13 +64,6 @@ export const joinKana = (folded: string): string =>
 
 export const mixHash = (hash: number, code: number): number => (Math.imul(hash, 0x01000193) + code) | 0;
 
-/** The same as a `WordCursor` gives. */
-export function hashOf(codes: Uint16Array, start: number, end: number): number {
-  let hash = 0;
-  for (let at = start; at < end; at++) hash = mixHash(hash, codes[at] as number);
-  return hash;
-}
-
 /**
  * Steps through the words of folded text, and puts each into lower case where it stands. Every indexed
  * character passes here, so it allocates nothing.
@@ -129,7 +117,7 @@ export const keyOfWord = (word: string): string =>
 /** What makes `C++` and `F#` words of their own. */
 export function languageSuffix(text: string, end: number): string {
   const sign = codeAt(text, end);
-  if (sign === NUMBER_SIGN) return isLetterAt(text, end + 1) ? '' : '#';
+  if (sign === NUMBER_SIGN) return isPartEdge(text, end - 1) && !isLetterAt(text, end + 1) ? '#' : '';
   return sign === PLUS && codeAt(text, end + 1) === PLUS ? '++' : '';
 }
 
@@ -150,14 +138,6 @@ export function endOfPart(text: string, start: number, end: number): number {
   let at = start + 1;
   while (at < end && !isHump(text, at)) at++;
   return at;
-}
-
-/** An identifier's parts. A plain word has none, and one that is longer than a key is likelier data. */
-export function partsOf(text: string, start: number, end: number): Span[] {
-  const parts: Span[] = [];
-  for (let at = start; at < end && end - start <= LONGEST_KEY;)
-    parts.push({ start: at, end: (at = endOfPart(text, at, end)) });
-  return parts.length > 1 ? parts : [];
 }
 
 export const isWordEdge = (text: string, at: number): boolean =>

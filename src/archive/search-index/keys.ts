@@ -6,18 +6,17 @@ import {
   FILTER_FIELDS,
   type Passage,
 } from '../../analysis/search/format.ts';
-import { compoundRows, joinRows, signRows } from '../../analysis/search/joins.ts';
+import { compoundRows, signRows } from '../../analysis/search/joins.ts';
 import { pairRow, RUN_ROWS, setBit, startHash, tripleRow } from '../../analysis/search/runs.ts';
 import {
   endOfPart,
   fold,
-  hashOf,
   joinKana,
   languageSuffix,
   LONGEST_KEY,
   WordCursor,
 } from '../../analysis/search/words.ts';
-import { codesOf, Vocabulary, withRoom } from './vocabulary.ts';
+import { codesOf, hashOf, Vocabulary, withRoom } from './vocabulary.ts';
 
 export interface RecordKeys {
   /** Each followed by a space. */
@@ -74,15 +73,15 @@ function readWords(text: string, fields: number): void {
       if (start === soloEnd) addStretch(codes, soloStart, end, fields);
       [soloStart, soloEnd] = [start, end];
     }
-    const signsEnd = isWhole ? end + languageSuffix(text, end).length : end;
+    const signsEnd = end + languageSuffix(text, end).length;
     if (signsEnd > end) addStretch(codes, start, signsEnd, fields);
-    for (let at = start; cursor.mayHaveParts && at < end;) {
-      const partStart = at;
-      at = endOfPart(text, at, end);
-      const partHash = hashOf(codes, partStart, at);
-      joinRows(partHash, codes, at, end, setRow);
-      if (isWhole) addKey(codes, partStart, at, partHash, partFields);
-      if (at === end && signsEnd > end) addStretch(codes, partStart, signsEnd, partFields);
+    // A long word with a digit is likelier data than a name.
+    if (!cursor.mayHaveParts || (!isWhole && /\d/.test(text.slice(start, end)))) continue;
+    for (let from = start, to; from < end; from = to) {
+      addStretch(codes, from, (to = endOfPart(text, from, end)), partFields);
+      // The tail from each part on, whose start finds any run of parts, in whatever case it is typed.
+      if (from > start && to < end) addStretch(codes, from, end, partFields);
+      if (signsEnd > end) addStretch(codes, from, signsEnd, partFields);
     }
   }
 }

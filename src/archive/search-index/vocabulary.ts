@@ -1,5 +1,7 @@
 // Words as arrays of UTF-16 codes, which are quicker to step through than strings.
 
+import { mixHash } from '../../analysis/search/words.ts';
+
 export const SPACE = 32;
 const FIRST_SIZE = 1 << 13;
 
@@ -18,6 +20,13 @@ export function codesOf(text: string): Uint16Array {
   if (room.length < 2 * text.length) room = Buffer.alloc(4 * text.length);
   room.write(text, 'utf16le');
   return new Uint16Array(room.buffer, 0, text.length);
+}
+
+/** The same as a `WordCursor` gives. */
+export function hashOf(codes: Uint16Array, start: number, end: number): number {
+  let hash = 0;
+  for (let at = start; at < end; at++) hash = mixHash(hash, codes[at] as number);
+  return hash;
 }
 
 function slotOf(hash: number): number {

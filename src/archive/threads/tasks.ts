@@ -39,4 +39,5 @@ export const WRITE_LEVEL = defineTask(
 export const FINGERPRINT_FAMILY = defineTask(
   'fingerprintFamily',
   async () => (await import('../provenance/fingerprints.ts')).fingerprintFamily,
+  (workspace, family) => sizeOfFamily(workspace, { family }),
 );

@@ -49,10 +49,8 @@ test('whatever is copied out of a text is in its keys and runs, and is found in 
       fc.pre(term !== undefined && (quoted || !value.includes(' ')));
       const passage: Passage = { page: 0, kind: 'output', text: `${before} ${value} ${after}` };
       const { keys, runs } = keysOf([passage]);
-      for (const needed of [term!, ...term!.keys.flatMap(({ parts }) => parts ?? [])]) {
-        for (const { key } of needed.keys) expect(keys.split(' ')).toContain(key);
-        for (const row of needed.runs) expect(hasBit(runs, row)).toBe(true);
-      }
+      for (const { key } of term!.keys) expect(keys.split(' ')).toContain(key);
+      for (const row of term!.runs) expect(hasBit(runs, row)).toBe(true);
       expect(matchTerm(term!, passage, fold(passage.text))?.exact).toBe(true);
     }),
     SEEDED,
@@ -64,17 +62,29 @@ const holds = (source: string, rows: number[]) => {
   return rows.every((row) => hasBit(runs, row));
 };
 
-test('some parts of an identifier are in its runs, however long it is and however far they are typed', async () => {
-  const parts = fc.array(fc.constantFrom('Get', 'Id', 'User', 'HTML', 'Session', 'Utf8'), { size: 'medium' });
+test('any run of parts starts a key, however it is typed and however long its identifier is', async () => {
+  const parts = fc.array(fc.constantFrom('Get', 'Id', 'User', 'HTML', 'Username', 'Session'));
+  const cases = fc.array(fc.boolean(), { minLength: 1 });
   await fc.assert(
-    fc.property(parts, parts, parts, fc.nat(6), (before, inner, after, untyped) => {
-      const value = `User${inner.slice(0, 4).join('')}Session`.slice(0, -untyped || undefined);
-      const rows = termOf({ value, quoted: false, source: value })!.keys[0]!.parts?.runs ?? [];
-      const whole = ['do', ...before, 'User', ...inner.slice(0, 4), 'Session', ...after].join('');
-      expect(holds(whole, rows)).toBe(true);
+    fc.property(parts, parts, parts, fc.nat(6), cases, (before, inner, after, untyped, capitals) => {
+      const run = `User${inner.join('')}Session`;
+      const value = run
+        .slice(0, run.length - untyped)
+        .replace(/./g, (char, at) =>
+          capitals[at % capitals.length] ? char.toUpperCase() : char.toLowerCase(),
+        );
+      const passage: Passage = { page: 0, kind: 'output', text: ['do', ...before, run, ...after].join('') };
+      const term = termOf({ value, quoted: false, source: value })!;
+      expect(` ${keysOf([passage]).keys}`).toContain(` ${term.keys[0]!.key}`);
+      expect(matchTerm(term, passage, passage.text)).toBeDefined();
     }),
     SEEDED,
   );
+});
+
+test('a long word with a digit is indexed as data, without parts', () => {
+  const { keys } = keysOf([{ page: 0, kind: 'output', text: `${'aBcDe'.repeat(12)}7` }]);
+  expect(keys.trim().split(' ')).toHaveLength(1);
 });
 
 test.each([
@@ -84,11 +94,9 @@ test.each([
   ['--force', 'push --force-with-lease', 'force, brute-force, --format'],
   ['.env', 'process.env', 'env, the_env'],
   ['.to', 'x.toBe', 'to be'],
-  ['UserName', 'getUserNames', 'the user name, nameUser, user_name'],
 ])('the runs alone tell where %s cannot be', (value, having, lacking) => {
-  const { runs, keys } = termOf({ value, quoted: false, source: value })!;
-  const rows = [...runs, ...(keys[0]!.parts?.runs ?? [])];
-  expect([holds(having, rows), holds(lacking, rows)]).toEqual([true, false]);
+  const { runs } = termOf({ value, quoted: false, source: value })!;
+  expect([holds(having, runs), holds(lacking, runs)]).toEqual([true, false]);
 });
 
 test('folding keeps every position', async () => {
