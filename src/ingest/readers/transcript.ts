@@ -111,7 +111,7 @@ export const pendingCall = (
 /** A log's sessions that have a turn. A log with none is reported. */
 export function withTurns(sessions: Session[], file: LogFile, { report }: ReadContext): Session[] {
   const kept = sessions.filter(({ turns }) => turns.length > 0);
-  const message = 'Skipped: the session has no turn, so there is nothing to archive yet.';
+  const message = 'The log has no turn yet, so there is nothing to archive.';
   if (kept.length === 0) report({ severity: 'note', file: fullPath(file), message });
   return kept;
 }
