@@ -2,8 +2,8 @@
 import { keyOf } from '../../system/files.ts';
 import type { Label } from '../store/labels.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { findCopiedTurns } from './copied-turns.ts';
-import { exclusionTest, projectsOf } from './exclusion.ts';
+import { findCopiedTurns, findRepeaters } from './copied-turns.ts';
+import { exclusionTest, listedTest, projectsOf } from './exclusion.ts';
 import type { StoredRecord } from './record.ts';
 
 /** An open turn that has been quiet for longer was interrupted. */
@@ -102,9 +102,16 @@ export function buildCatalog(
   const projectOf = projectsOf(workspace, records);
   const exclusionOf = exclusionTest(workspace, projectOf);
   const hidden = new Set<string | undefined>();
-  const families = groupFamilies(records).map((family) =>
+  const stored = groupFamilies(records);
+  const isListed = listedTest(workspace);
+  const { listed = [], others = [] } = Object.groupBy(stored.flat(), (session) =>
+    isListed(session) ? 'listed' : 'others',
+  );
+  const repeaters = findRepeaters(listed, others);
+  const families = stored.map((family) =>
     family.filter((session) => {
-      const isHidden = (session.parent && hidden.has(session.parent)) || exclusionOf(session);
+      const isHidden =
+        (session.parent && hidden.has(session.parent)) || repeaters.has(session.id) || exclusionOf(session);
       if (isHidden) hidden.add(session.id);
       return !isHidden;
     }),

@@ -1,5 +1,5 @@
 // A resumed or forked session may start with a copy of another's turns, and no pointer back to it.
-import type { SessionOutline } from '../store/marks.ts';
+import { type SessionOutline, turnKey } from '../store/marks.ts';
 
 interface TurnHolder {
   id: string;
@@ -45,4 +45,22 @@ export function findCopiedTurns(outlines: SessionOutline[]): Map<string, CopiedT
     if (from) copied.set(session.id, { from, uids });
   }
   return copied;
+}
+
+/** The ids of the `others` that hold a turn which began in one of the `originals`. */
+export function findRepeaters(originals: SessionOutline[], others: SessionOutline[]): Set<string> {
+  if (originals.length === 0) return new Set();
+  const copied = findCopiedTurns([...others, ...originals]);
+  const keys = new Set(
+    originals.flatMap(({ id, turns }) => {
+      const copies = new Set<string | undefined>(copied.get(id)?.uids);
+      return turns.filter(({ uid, inherited }) => !inherited && !copies.has(uid)).map(turnKey);
+    }),
+  );
+  keys.delete(undefined);
+  // Unrelated turns may start in the same instant, so a start counts only for a turn that is known to be a copy.
+  const repeaters = others.filter(({ turns }) =>
+    turns.some((turn) => (turn.uid || turn.inherited) && keys.has(turnKey(turn))),
+  );
+  return new Set(repeaters.map(({ id }) => id));
 }

@@ -9,8 +9,9 @@ import { nameProjects, type Project, type ProjectOf } from '../projects/names.ts
 import { removedIds } from '../store/layout.ts';
 import { redactorOf, type Workspace } from '../workspace/workspace.ts';
 
-type Tested = Location &
-  Pick<SessionHeader, 'id' | 'sourceId' | 'parent' | 'startedAt'> & { private?: boolean };
+type Named = Pick<SessionHeader, 'id' | 'sourceId' | 'parent' | 'forkedFrom'>;
+
+type Tested = Location & Named & Pick<SessionHeader, 'startedAt'> & { private?: boolean };
 
 export type SkipReason = 'removed' | 'private' | 'excluded';
 
@@ -42,6 +43,16 @@ export function projectsOf(workspace: Workspace, known: (Location & { startedAt?
   };
 }
 
+/** Whether `exclude.sessions` names the session, or the one that it says it came from. */
+export function listedTest({ settings: { exclude } }: Workspace): (session: Named) => boolean {
+  const idStarts = exclude.sessions.map(comparable);
+  // A subagent or a fork that is read alone knows only the archive id of its origin.
+  const archiveIds = new Set(exclude.sessions.flatMap((own) => AGENTS.map((agent) => archiveId(agent, own))));
+  const isListed = (id: string | undefined): boolean =>
+    id !== undefined && (archiveIds.has(id) || idStarts.some((start) => id.toLowerCase().startsWith(start)));
+  return ({ id, sourceId, parent, forkedFrom }) => [id, sourceId, parent, forkedFrom].some(isListed);
+}
+
 /** Says why a session stays out of the archive, if it does. Its subagents follow it. */
 export function exclusionTest(
   workspace: Workspace,
@@ -51,19 +62,15 @@ export function exclusionTest(
   const removed = removedIds(workspace.storeDir);
   const excludedProjects = projectPatterns(workspace, exclude.projects);
   const people = exclude.people.map(comparable);
-  const idStarts = exclude.sessions.map(comparable);
-  // A subagent that is read without its session knows only the archive id of that one.
-  const archiveIds = new Set(exclude.sessions.flatMap((own) => AGENTS.map((agent) => archiveId(agent, own))));
-  const isListed = (id: string | undefined): boolean =>
-    id !== undefined && (archiveIds.has(id) || idStarts.some((start) => id.toLowerCase().startsWith(start)));
+  const isListed = listedTest(workspace);
   const [from, until] = [Date.parse(exclude.before ?? ''), Date.parse(exclude.after ?? '') + DAY_MS];
 
   return (session) => {
-    const { id, sourceId, parent, person, startedAt = NaN } = session;
+    const { id, parent, person, startedAt = NaN } = session;
     if (removed.has(id) || (parent && removed.has(parent))) return 'removed';
     if (session.private) return 'private';
     const isExcluded =
-      [id, sourceId, parent].some(isListed) ||
+      isListed(session) ||
       (person && people.includes(comparable(person))) ||
       // A subagent that ran past midnight stays with its session.
       (!parent && (startedAt < from || startedAt >= until)) ||

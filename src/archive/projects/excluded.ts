@@ -3,7 +3,7 @@ import { redactorOf, type Workspace } from '../workspace/workspace.ts';
 import { distinctLocations, type Location } from './location.ts';
 import { redactLocation } from './masked-names.ts';
 import type { Sighting } from './survey-group.ts';
-import { surveyedLocations } from './survey.ts';
+import { allSightings } from './survey.ts';
 
 /**
  * Whether a surveyed session is of an excluded project. To exclude a repository is to exclude its checkouts,
@@ -15,7 +15,7 @@ export function excludedProjectTest(
 ): (sighting: Sighting) => boolean {
   const patterns = projectPatterns(workspace, workspace.settings.exclude.projects);
   if (patterns.length === 0) return () => false;
-  const surveyed = distinctLocations(surveyedLocations(workspace));
+  const surveyed = distinctLocations(allSightings(workspace).map(({ location }) => location));
   const asStored = new Map(
     surveyed.map((each) => [JSON.stringify(each), redactLocation(redactorOf(workspace), each)]),
   );

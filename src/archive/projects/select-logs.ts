@@ -4,13 +4,14 @@ import { discoverLogs, type IdentityMemo } from '../../ingest/readers/index.ts';
 import type { LogGroup, Problem } from '../../ingest/readers/reader.ts';
 import { isInside } from '../../system/files.ts';
 import { realPath } from '../../system/paths.ts';
+import type { StoredRecord } from '../catalog/record.ts';
 import { Records } from '../catalog/records.ts';
 import type { SessionOutline } from '../store/marks.ts';
 import type { Job } from '../threads/job.ts';
 import { openCache } from '../workspace/cache.ts';
 import { type OfferedProject, candidatesOf, isTaken } from './choice.ts';
 import { excludedProjectTest } from './excluded.ts';
-import type { Location } from './location.ts';
+import { logsRepeatingListed } from './repeaters.ts';
 import { noteSlips } from './slips.ts';
 import { surveyLogs } from './survey.ts';
 
@@ -25,7 +26,7 @@ export interface LogSources {
 
 export interface SelectedLogs {
   groups: LogGroup[];
-  /** How many sessions were left unread because of their project. */
+  /** How many sessions were left unread because of their project, or of the session that they repeat. */
   unread: { unchosen: number; excluded: number };
   /** The stored sessions whose logs are left unread, but say `#private`. */
   private: SessionOutline[];
@@ -56,16 +57,18 @@ export async function findProjects(
 export async function selectLogs(
   job: Job,
   sources: LogSources,
-  stored: (Location & { id: string })[],
+  stored: StoredRecord[],
 ): Promise<SelectedLogs> {
   const { workspace, reporter } = job;
   const found = discover(job, sources, (problem) => reporter.problem(problem));
   const unread = { unchosen: 0, excluded: 0 };
-  if (sources.homes.length === 0 && workspace.settings.exclude.projects.length === 0)
+  const { exclude } = workspace.settings;
+  if (sources.homes.length + exclude.projects.length + exclude.sessions.length === 0)
     return { groups: found, unread, private: [] };
 
   const survey = await surveyLogs(job, found);
   const isExcluded = excludedProjectTest(workspace, stored);
+  const repeaters = await logsRepeatingListed(job, survey, stored);
   const candidates = sources.homes.length > 0 ? candidatesOf(job, survey, stored, sources.chosen) : [];
   noteSlips(job, candidates, stored);
   const unchosen = new Set(
@@ -77,7 +80,8 @@ export async function selectLogs(
     const sightings = survey.get(group)!;
     const isNamed =
       sources.homes.length === 0 || named.some((source) => isInside(fullPath(group.files[0]!), source));
-    if (sightings.length > 0 && sightings.every(isExcluded)) unread.excluded += sightings.length;
+    if (repeaters.has(group) || (sightings.length > 0 && sightings.every(isExcluded)))
+      unread.excluded += sightings.length;
     // A log in which no session could be seen is of no project that anybody chose.
     else if (!isNamed && (unchosen.has(group) || sightings.length === 0)) unread.unchosen += sightings.length;
     else return true;
@@ -90,5 +94,5 @@ export async function selectLogs(
     (group) => !read.has(group) && survey.get(group)!.some(({ id }) => storedIds.has(id)),
   );
   const sightings = watched.length > 0 ? [...(await surveyLogs(job, watched, 'whole')).values()].flat() : [];
-  return { groups, unread, private: sightings.flatMap((each) => each.private ?? []) };
+  return { groups, unread, private: sightings.flatMap((each) => (each.private ? each.outline! : [])) };
 }

@@ -6,7 +6,6 @@ import type { Job } from '../threads/job.ts';
 import { SURVEY_GROUP } from '../threads/tasks.ts';
 import { type Cache, openCache } from '../workspace/cache.ts';
 import { rulesKey, type Workspace } from '../workspace/workspace.ts';
-import type { Location } from './location.ts';
 import { DEPTHS, type GroupSurvey, type Sighting, type SurveyDepth } from './survey-group.ts';
 
 interface Surveyed extends GroupSurvey {
@@ -46,8 +45,6 @@ export async function surveyLogs(
   return survey;
 }
 
-/** Of every log that was ever surveyed. One that is not being imported may still tell what a folder is. */
-export const surveyedLocations = (workspace: Workspace): Location[] =>
-  [...openSurveys(workspace).entries.values()].flatMap(({ sightings }) =>
-    sightings.map(({ location }) => location),
-  );
+/** Of every log that was ever surveyed. One that is not being imported may still tell what a folder or a turn is. */
+export const allSightings = (workspace: Workspace): Sighting[] =>
+  [...openSurveys(workspace).entries.values()].flatMap(({ sightings }) => sightings);

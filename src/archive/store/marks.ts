@@ -31,6 +31,10 @@ export const outlineOf = ({ number, uid, startedAt, endedAt, inherited, entries 
   inherited: inherited ?? entries.find((entry) => entry.inherited)?.inherited,
 });
 
+/** Copies of a turn keep its uid or, where the agent gives none, its start. */
+export const turnKey = ({ uid, startedAt }: Pick<Turn, 'uid' | 'startedAt'>): string | number | undefined =>
+  uid ?? startedAt;
+
 export const sessionOutline = ({ id, turns }: Session): SessionOutline => ({
   id,
   turns: turns.map(outlineOf),
@@ -72,7 +76,6 @@ function isWithin({ number, uid, startedAt = NaN }: TurnOutline, mark: TurnOutli
 export class Removals {
   readonly sessions: Set<string | undefined>;
   readonly #turns = new Map<string | undefined, TurnOutline[]>();
-  /** Copies of a turn keep its uid or, where the agent gives none, its start. */
   readonly #keys = new Set<string | number | undefined>();
 
   constructor(storeDir: string) {
@@ -83,7 +86,7 @@ export class Removals {
       const { withSession, turns } = readMarks(join(storeDir, 'removed', name));
       if (withSession && !this.sessions.has(id)) continue;
       this.#turns.set(id, [...this.turnsOf(id), ...turns]);
-      for (const { uid, startedAt } of turns) this.#keys.add(uid ?? startedAt);
+      for (const turn of turns) this.#keys.add(turnKey(turn));
     }
     this.#keys.delete(undefined);
   }

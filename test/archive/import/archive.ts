@@ -18,6 +18,7 @@ export class TestArchive {
   readonly folder = scratch();
   readonly storeDir = join(this.folder, 'content');
   redact: object = {};
+  exclude: object = {};
   /** Of the last update. */
   problems: Problem[] = [];
   archive!: Archive;
@@ -25,7 +26,7 @@ export class TestArchive {
   async #job() {
     const workspace = await openWorkspace({ storeDir: this.storeDir });
     const problem = (each: Problem) => void this.problems.push(each);
-    const settings = settingsSchema.parse({ redact: this.redact });
+    const settings = settingsSchema.parse({ redact: this.redact, exclude: this.exclude });
     return new Job({ ...workspace, settings }, { info() {}, warn() {}, progress() {}, problem });
   }
 
