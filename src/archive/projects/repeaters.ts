@@ -9,9 +9,10 @@ import type { Job } from '../threads/job.ts';
 import type { Sighting } from './survey-group.ts';
 import { allSightings, type Survey, surveyLogs } from './survey.ts';
 
-/** One outline for each id: the log's, which is at least as long as the stored one. */
+/** The longest outline of each session, which may be both stored and in several logs. */
 function outlinesOf(stored: SessionOutline[], sightings: Sighting[]): SessionOutline[] {
   const outlines = [...stored, ...sightings.flatMap(({ outline }) => outline ?? [])];
+  outlines.sort((a, b) => a.turns.length - b.turns.length);
   return [...new Map(outlines.map((outline) => [outline.id, outline])).values()];
 }
 

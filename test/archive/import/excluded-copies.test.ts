@@ -74,6 +74,15 @@ test('a resume that names itself only after many copies takes its own resume alo
   expect(archive.ids).toEqual([idOf(1)]);
 });
 
+test('an older copy of the original does not hide its later turns from the rule', async () => {
+  const archive = await imported(own(3));
+  archive.exclude = { sessions: [idOf(1)] };
+  const files = archive.files();
+  const lastTurn = logOf(1, { turns: 3 }).slice(logOf(1, { turns: 2 }).length);
+  await archive.import({ ...own(1), '2.jsonl': restamped(lastTurn) + goesOn });
+  expect(archive.files()).toEqual(files);
+});
+
 test('unrelated sessions that start in the same instant stay', async () => {
   const archive = excluding('session-1');
   await archive.import({
