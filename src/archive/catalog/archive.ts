@@ -7,6 +7,7 @@ import { projectAt } from '../projects/project-at.ts';
 import { settingsSchema } from '../workspace/settings.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { buildCatalog, type Family, groupFamilies, type Member } from './catalog.ts';
+import { repeatersAmong } from './exclusion.ts';
 import { readLabels } from './labels.ts';
 import { loadFamily } from './load.ts';
 import { removedIds } from '../store/layout.ts';
@@ -20,6 +21,8 @@ export interface Archive {
   families: Family[];
   /** The ids of sessions that are hidden, but whose files are still in the store. Their subagents are not listed. */
   hidden: string[];
+  /** Hidden for sharing turns with the excluded session `of`, which may have copied them. Not among `hidden`. */
+  doubtful: { id: string; of: string }[];
   /** The project that `latest` is taken from, if not from all. */
   projectHere?: () => string;
 }
@@ -38,14 +41,24 @@ export function archiveOf(job: Job, records: Records): Archive {
   const families = buildCatalog(workspace, stored, Date.now(), readLabels(job));
   const { checkout } = workspace;
   const projectHere = checkout ? () => projectAt(checkout, workspace, stored) : undefined;
-  return { workspace, families, hidden: hiddenIds(workspace, stored, families), projectHere };
+  return { workspace, families, ...findHidden(workspace, stored, families), projectHere };
 }
 
-function hiddenIds({ storeDir }: Workspace, stored: StoredRecord[], families: Family[]): string[] {
+function findHidden(
+  workspace: Workspace,
+  stored: StoredRecord[],
+  families: Family[],
+): Pick<Archive, 'hidden' | 'doubtful'> {
   const shown = new Set(families.flatMap(({ members }) => members.map(({ id }) => id)));
-  const removed = removedIds(storeDir);
-  const hidden = stored.filter(({ id }) => !shown.has(id));
-  return groupFamilies(hidden).flatMap(([top]) => (top && !removed.has(top.id) ? top.id : []));
+  const removed = removedIds(workspace.storeDir);
+  const tops = groupFamilies(stored.filter(({ id }) => !shown.has(id))).flatMap(([top]) =>
+    top && !removed.has(top.id) ? top : [],
+  );
+  const repeaters = repeatersAmong(workspace, tops);
+  return {
+    hidden: tops.flatMap(({ id }) => (repeaters.get(id)?.mayBeOriginal ? [] : id)),
+    doubtful: [...repeaters].flatMap(([id, { of, mayBeOriginal }]) => (mayBeOriginal ? { id, of } : [])),
+  };
 }
 
 /** The archive with the sessions too that the settings or `#private` hide. */
@@ -53,7 +66,12 @@ export function withHidden(archive: Archive, records: Records): Archive {
   const { workspace } = archive;
   const settings = { ...workspace.settings, exclude: settingsSchema.parse({}).exclude };
   const stored = records.all().map((record) => ({ ...record, private: undefined }));
-  return { ...archive, families: buildCatalog({ ...workspace, settings }, stored, Date.now()), hidden: [] };
+  return {
+    ...archive,
+    families: buildCatalog({ ...workspace, settings }, stored, Date.now()),
+    hidden: [],
+    doubtful: [],
+  };
 }
 
 /** For commands that only read: takes no lock and changes nothing in the store. */

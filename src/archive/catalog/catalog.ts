@@ -2,8 +2,8 @@
 import { keyOf } from '../../system/files.ts';
 import type { Label } from '../store/labels.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { findCopiedTurns, findRepeaters } from './copied-turns.ts';
-import { exclusionTest, listedTest, projectsOf } from './exclusion.ts';
+import { findCopiedTurns } from './copied-turns.ts';
+import { exclusionTest, projectsOf, repeatersAmong } from './exclusion.ts';
 import type { StoredRecord } from './record.ts';
 
 /** An open turn that has been quiet for longer was interrupted. */
@@ -103,11 +103,7 @@ export function buildCatalog(
   const exclusionOf = exclusionTest(workspace, projectOf);
   const hidden = new Set<string | undefined>();
   const stored = groupFamilies(records);
-  const isListed = listedTest(workspace);
-  const { listed = [], others = [] } = Object.groupBy(stored.flat(), (session) =>
-    isListed(session) ? 'listed' : 'others',
-  );
-  const repeaters = findRepeaters(listed, others);
+  const repeaters = repeatersAmong(workspace, stored.flat());
   const families = stored.map((family) =>
     family.filter((session) => {
       const isHidden =

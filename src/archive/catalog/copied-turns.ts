@@ -47,20 +47,35 @@ export function findCopiedTurns(outlines: SessionOutline[]): Map<string, CopiedT
   return copied;
 }
 
-/** The ids of the `others` that hold a turn which began in one of the `originals`. */
-export function findRepeaters(originals: SessionOutline[], others: SessionOutline[]): Set<string> {
-  if (originals.length === 0) return new Set();
-  const copied = findCopiedTurns([...others, ...originals]);
-  const keys = new Set(
-    originals.flatMap(({ id, turns }) => {
-      const copies = new Set<string | undefined>(copied.get(id)?.uids);
-      return turns.filter(({ uid, inherited }) => !inherited && !copies.has(uid)).map(turnKey);
-    }),
-  );
-  keys.delete(undefined);
-  // Unrelated turns may start in the same instant, so a start counts only for a turn that is known to be a copy.
-  const repeaters = others.filter(({ turns }) =>
-    turns.some((turn) => (turn.uid || turn.inherited) && keys.has(turnKey(turn))),
-  );
-  return new Set(repeaters.map(({ id }) => id));
+export interface Repetition {
+  of: string;
+  /** Neither log says which of the two copied, and their times speak for this one as the original. */
+  mayBeOriginal: boolean;
+}
+
+/**
+ * The `others` that hold a turn of one of the `listed`, unless that one's log calls the turn a copy.
+ * Times do not settle who copied, because an original may go on after its fork did.
+ */
+export function findRepeaters(listed: SessionOutline[], others: SessionOutline[]): Map<string, Repetition> {
+  const repeaters = new Map<string, Repetition>();
+  if (listed.length === 0) return repeaters;
+  const copied = findCopiedTurns([...others, ...listed]);
+  const holders = new Map<ReturnType<typeof turnKey>, Repetition>();
+  for (const { id, turns } of listed) {
+    const copies = new Set<string | undefined>(copied.get(id)?.uids);
+    for (const turn of turns.filter(({ inherited }) => !inherited)) {
+      if (holders.get(turnKey(turn))?.mayBeOriginal !== false)
+        holders.set(turnKey(turn), { of: id, mayBeOriginal: copies.has(turn.uid) });
+    }
+  }
+  holders.delete(undefined);
+  for (const { id, turns } of others) {
+    // Unrelated turns may start in the same instant, so a start counts only for a turn that is known to be a copy.
+    const shared = turns.flatMap(
+      (turn) => ((turn.uid || turn.inherited) && holders.get(turnKey(turn))) || [],
+    );
+    if (shared.length > 0) repeaters.set(id, shared.find((each) => !each.mayBeOriginal) ?? shared[0]!);
+  }
+  return repeaters;
 }

@@ -7,9 +7,12 @@ import { distinctLocations, type Location, locationOf } from '../projects/locati
 import { redactLocation, withHashes } from '../projects/masked-names.ts';
 import { nameProjects, type Project, type ProjectOf } from '../projects/names.ts';
 import { removedIds } from '../store/layout.ts';
+import type { SessionOutline } from '../store/marks.ts';
 import { redactorOf, type Workspace } from '../workspace/workspace.ts';
+import { findRepeaters, type Repetition } from './copied-turns.ts';
+import { refersTo } from './gone.ts';
 
-type Named = Pick<SessionHeader, 'id' | 'sourceId' | 'parent' | 'forkedFrom'>;
+export type Named = Pick<SessionHeader, 'id' | 'sourceId' | 'parent' | 'forkedFrom'>;
 
 type Tested = Location & Named & Pick<SessionHeader, 'startedAt'> & { private?: boolean };
 
@@ -43,14 +46,40 @@ export function projectsOf(workspace: Workspace, known: (Location & { startedAt?
   };
 }
 
+/** What an entry of `exclude.sessions` may be the start of. DSH's ids are also given without their prefix. */
+export const namesOf = ({ id, sourceId }: Named): string[] =>
+  [id, sourceId, sourceId.replace(/^session-/, '')].map((name) => name.toLowerCase());
+
 /** Whether `exclude.sessions` names the session, or the one that it says it came from. */
 export function listedTest({ settings: { exclude } }: Workspace): (session: Named) => boolean {
-  const idStarts = exclude.sessions.map(comparable);
+  const entries = exclude.sessions.map(comparable);
+  const isListed = (name: string): boolean => entries.some((entry) => name.startsWith(entry));
   // A subagent or a fork that is read alone knows only the archive id of its origin.
-  const archiveIds = new Set(exclude.sessions.flatMap((own) => AGENTS.map((agent) => archiveId(agent, own))));
-  const isListed = (id: string | undefined): boolean =>
-    id !== undefined && (archiveIds.has(id) || idStarts.some((start) => id.toLowerCase().startsWith(start)));
-  return ({ id, sourceId, parent, forkedFrom }) => [id, sourceId, parent, forkedFrom].some(isListed);
+  const archiveIds = new Set(
+    [...exclude.sessions, ...entries, ...entries.map((entry) => `session-${entry}`)].flatMap((own) =>
+      AGENTS.map((agent) => archiveId(agent, own)),
+    ),
+  );
+  const isOrigin = (id: string | undefined): boolean =>
+    id !== undefined && (archiveIds.has(id) || isListed(id));
+  // Part of an id cannot be hashed. Subagents are not matched by it, since they often start like their session.
+  const partial = entries.filter((entry) => !/-[0-9a-f]{12}$/.test(entry));
+  return (session) =>
+    namesOf(session).some(isListed) ||
+    [session.parent, session.forkedFrom].some(isOrigin) ||
+    partial.some((entry) => session.forkedFrom !== undefined && refersTo(entry, session.forkedFrom));
+}
+
+/** The sessions that `exclude.sessions` reaches only through their turns. */
+export function repeatersAmong(
+  workspace: Workspace,
+  sessions: (Named & SessionOutline)[],
+): Map<string, Repetition> {
+  const isListed = listedTest(workspace);
+  const { listed = [], others = [] } = Object.groupBy(sessions, (each) =>
+    isListed(each) ? 'listed' : 'others',
+  );
+  return findRepeaters(listed, others);
 }
 
 /** Says why a session stays out of the archive, if it does. Its subagents follow it. */

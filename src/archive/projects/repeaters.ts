@@ -2,9 +2,9 @@
 import { fullPath } from '../../ingest/readers/files.ts';
 import type { LogGroup } from '../../ingest/readers/reader.ts';
 import { findRepeaters } from '../catalog/copied-turns.ts';
-import { listedTest } from '../catalog/exclusion.ts';
+import { listedTest, repeatersAmong } from '../catalog/exclusion.ts';
 import type { StoredRecord } from '../catalog/record.ts';
-import { type SessionOutline, turnKey } from '../store/marks.ts';
+import { removalsOf, type SessionOutline, turnKey } from '../store/marks.ts';
 import type { Job } from '../threads/job.ts';
 import type { Sighting } from './survey-group.ts';
 import { allSightings, type Survey, surveyLogs } from './survey.ts';
@@ -25,42 +25,53 @@ export async function logsRepeatingListed(
   const { workspace, reporter } = job;
   if (workspace.settings.exclude.sessions.length === 0) return new Set();
   const isListed = listedTest(workspace);
-  const readWhole = (test: (sighting: Sighting) => boolean): Promise<Survey> =>
-    surveyLogs(
-      job,
-      [...survey.keys()].filter((group) => survey.get(group)!.some(test)),
-      'whole',
-    );
+  const known: Survey = new Map(survey);
+  async function readWhole(test: (sighting: Sighting) => boolean): Promise<Survey> {
+    const groups = [...known].flatMap(([group, sightings]) => (sightings.some(test) ? group : []));
+    const read = await surveyLogs(job, groups, 'whole');
+    for (const [group, sightings] of read) known.set(group, sightings);
+    return read;
+  }
 
-  // A log that opens with copies may name itself only further down.
+  // A log that opens with copies may name itself only further down, and a database's opening has no turns.
   const byOpening = Map.groupBy([...survey.values()].flat(), ({ opensWith }) => opensWith);
-  await readWhole((sighting) => isListed(sighting) || byOpening.get(sighting.opensWith)!.length > 1);
-  const { listed = [], others = [] } = Object.groupBy(stored, (each) =>
-    isListed(each) ? 'listed' : 'others',
+  await readWhole(
+    (each) => isListed(each) || each.opensWith === undefined || byOpening.get(each.opensWith)!.length > 1,
   );
-  const originals = outlinesOf(listed, allSightings(workspace).filter(isListed));
+  const originals = outlinesOf(stored.filter(isListed), allSightings(workspace).filter(isListed));
   const keys = new Set(originals.flatMap(({ turns }) => turns.map(turnKey)));
   const suspects = await readWhole(({ opensWith }) => keys.has(opensWith));
+  const others = outlinesOf(
+    stored.filter((each) => !isListed(each)),
+    [...suspects.values()].flat().filter((each) => !isListed(each)),
+  );
+  // A stored resume that has lost its copies to `remove` goes on with its own turns.
+  const [storedIds, removals] = [new Set(stored.map(({ id }) => id)), removalsOf(workspace.storeDir)];
   const repeaters = findRepeaters(
     originals,
-    outlinesOf(
-      others,
-      [...suspects.values()].flat().filter((each) => !isListed(each)),
-    ),
+    others.map((outline) => {
+      const gone = new Set(storedIds.has(outline.id) ? removals.among(outline) : []);
+      return { ...outline, turns: outline.turns.filter(({ number }) => !gone.has(number)) };
+    }),
   );
 
   const groups = new Set<LogGroup>();
-  const [storedIds, hidden] = [new Set(others.map(({ id }) => id)), findRepeaters(listed, others)];
+  const hidden = repeatersAmong(workspace, stored);
   for (const [group, sightings] of suspects) {
     for (const { id } of sightings.filter((each) => repeaters.has(each.id))) {
       groups.add(group);
+      const { of, mayBeOriginal } = repeaters.get(id)!;
+      const note = (message: string): void =>
+        reporter.problem({ severity: 'note', file: fullPath(group.files[0]!), message });
+      if (!storedIds.has(id) && mayBeOriginal)
+        note(
+          `Left out, because it shares turns with the excluded ${of}, and the logs do not show where they began.`,
+        );
       // The store alone cannot tell, where it never had the original.
-      if (storedIds.has(id) && !hidden.has(id))
-        reporter.problem({
-          severity: 'note',
-          file: fullPath(group.files[0]!),
-          message: `This log repeats turns of an excluded session, but is already stored as ${id} and still shown. Add that id to exclude.sessions too.`,
-        });
+      else if (storedIds.has(id) && !hidden.has(id))
+        note(
+          `This log shares turns with the excluded ${of}, but is already stored as ${id} and still shown. Add that id to exclude.sessions too.`,
+        );
     }
   }
   return groups;

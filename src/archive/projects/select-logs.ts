@@ -12,8 +12,8 @@ import { openCache } from '../workspace/cache.ts';
 import { type OfferedProject, candidatesOf, isTaken } from './choice.ts';
 import { excludedProjectTest } from './excluded.ts';
 import { logsRepeatingListed } from './repeaters.ts';
-import { noteSlips } from './slips.ts';
-import { surveyLogs } from './survey.ts';
+import { noteSessionSlips, noteSlips } from './slips.ts';
+import { allSightings, surveyLogs } from './survey.ts';
 
 export interface LogSources {
   /** Each must hold a log, and is read whatever its project. */
@@ -71,6 +71,7 @@ export async function selectLogs(
   const repeaters = await logsRepeatingListed(job, survey, stored);
   const candidates = sources.homes.length > 0 ? candidatesOf(job, survey, stored, sources.chosen) : [];
   noteSlips(job, candidates, stored);
+  if (exclude.sessions.length > 0) noteSessionSlips(job, [...stored, ...allSightings(workspace)]);
   const unchosen = new Set(
     candidates.flatMap((each) => (isTaken(each) ? [] : each.sessions.map(({ group }) => group))),
   );

@@ -1,6 +1,7 @@
 // A mistyped name in the settings would otherwise do nothing, and say nothing.
 import { isOneSlipFrom } from '../../model/slip.ts';
-import { projectPatterns, projectsOf } from '../catalog/exclusion.ts';
+import { type Named, namesOf, projectPatterns, projectsOf } from '../catalog/exclusion.ts';
+import { wasRemoved } from '../catalog/gone.ts';
 import type { Job } from '../threads/job.ts';
 import { isTaken, type OfferedProject } from './choice.ts';
 import { type Location, pathKey, pathOf } from './location.ts';
@@ -40,5 +41,18 @@ export function noteSlips(
       const message = `In ${list}.projects, ${JSON.stringify(text)} fits no project. Did you mean ${JSON.stringify(meant)}?`;
       reporter.problem({ severity: 'note', file: settingsFile || workspace.storeDir, message });
     }
+  }
+}
+
+/** Nor does everybody have every session. */
+export function noteSessionSlips({ workspace, reporter }: Job, sessions: Named[]): void {
+  const { settings, settingsFile = '' } = workspace;
+  for (const text of settings.exclude.sessions) {
+    const entry = text.trim().toLowerCase();
+    const starts = sessions.flatMap(namesOf).map((name) => name.slice(0, entry.length));
+    const meant = starts.find((start) => isOneSlipFrom(entry, start));
+    if (!meant || starts.includes(entry) || wasRemoved(workspace, entry)) continue;
+    const message = `In exclude.sessions, ${JSON.stringify(text)} fits no session. Did you mean ${JSON.stringify(meant)}?`;
+    reporter.problem({ severity: 'note', file: settingsFile || workspace.storeDir, message });
   }
 }

@@ -131,13 +131,24 @@ export class CliContext {
     return joined ? { ...workspace, checkout: checkoutAt(this.path('.'))?.root } : workspace;
   }
 
-  warnOfHidden({ hidden }: Archive): void {
+  warnOfHidden({ hidden, doubtful }: Archive): void {
+    for (const { id, of } of doubtful)
+      this.reporter.warn(
+        `${id} is hidden because it shares turns with the excluded ${of}, and the logs do not show where they began. ` +
+          `If it is a fork, remove it too. To show it again, remove the other and take that off exclude.sessions.`,
+      );
     if (hidden.length === 0) return;
     const which = hidden.length > SHOWN_IDS ? `the first ${SHOWN_IDS}` : hidden.length > 1 ? 'them' : 'it';
     this.reporter.warn(
       `The store still holds ${plural(hidden.length, 'excluded or #private session')}, which git would commit. ` +
         `Delete ${which} with: ${this.command('remove', ...hidden.slice(0, SHOWN_IDS))}`,
     );
+  }
+
+  whyEmpty({ hidden }: Archive): string {
+    return hidden.length > 0
+      ? 'Every stored session is excluded or #private.'
+      : `No sessions yet. Add yours with: ${this.command('import', '--local')}`;
   }
 
   async withJob<Result>(work: (job: Job) => Promise<Result>): Promise<Result> {

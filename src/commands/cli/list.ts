@@ -12,7 +12,10 @@ export async function runList(
   const digests = await context.withArchive(async (archive, job) => {
     site = archive.workspace.settings.url;
     const all = await updateDigests(job, archive);
-    if (filters.length === 0) return all;
+    if (filters.length === 0) {
+      if (all.length === 0 && !json) context.reporter.info(context.whyEmpty(archive));
+      return all;
+    }
     const { didYouMean, sessionsFound } = await import('./search.ts');
     const ids = await sessionsFound(job, archive, filters);
     if (ids.size === 0)
@@ -24,9 +27,7 @@ export async function runList(
   digests.sort((a, b) => (b.summary.startedAt ?? 0) - (a.summary.startedAt ?? 0));
   if (json)
     return printJson(digests.map(({ summary }) => ({ ...summary, url: hostedUrl(site, summary.url) })));
-  if (digests.length === 0 && filters.length > 0) return;
-  if (digests.length === 0)
-    return context.reporter.info(`No sessions yet. Add yours with: ${context.command('import', '--local')}`);
+  if (digests.length === 0) return;
 
   const rows = digests
     .filter(({ listed }) => listed)

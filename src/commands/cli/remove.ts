@@ -6,7 +6,9 @@ import {
   sessionsMatching,
   withHidden,
 } from '../../archive/catalog/archive.ts';
+import { findCopiedTurns } from '../../archive/catalog/copied-turns.ts';
 import { refersTo, wasRemoved } from '../../archive/catalog/gone.ts';
+import type { StoredRecord } from '../../archive/catalog/record.ts';
 import { Records } from '../../archive/catalog/records.ts';
 import { type Removal, takeOut, takeOutTurns } from '../../archive/import/remove.ts';
 import { withStoreLock } from '../../archive/import/update-store.ts';
@@ -30,7 +32,11 @@ function removeTurns(archive: Archive, records: Records, id: string, ranges: str
   return takeOutTurns(archive.workspace, records, id, turns);
 }
 
-async function remove(job: Job, references: string[], ranges: string | undefined): Promise<Removal> {
+async function remove(
+  job: Job,
+  references: string[],
+  ranges: string | undefined,
+): Promise<Removal & { kept: StoredRecord[] }> {
   const records = await Records.open(job);
   const shown = archiveOf(job, records);
   // A session that the settings hide can be removed too, but `latest` means the one that users see.
@@ -46,7 +52,24 @@ async function remove(job: Job, references: string[], ranges: string | undefined
   const removal =
     id && ranges !== undefined ? removeTurns(all, records, id, ranges) : takeOut(job.workspace, records, ids);
   records.save();
-  return removal;
+  return { ...removal, kept: records.all() };
+}
+
+/** Where no log says which session copied, a guess must not delete the other's turns. */
+function warnOfSharedTurns(context: CliContext, deleted: StoredRecord[], kept: StoredRecord[]): void {
+  const copied = findCopiedTurns([...kept, ...deleted]);
+  for (const id of new Set(deleted.map((record) => record.id))) {
+    const { from, uids } = copied.get(id) ?? {};
+    const shared = new Set<string | undefined>(uids);
+    const holder = kept.find((record) => record.id === from);
+    const numbers = holder?.turns.filter(({ uid }) => shared.has(uid)).map(({ number }) => number);
+    if (!holder || !numbers?.length) continue;
+    const turns = numbers.length < holder.turns.length ? ['--turns', formatRanges(numbers)] : [];
+    context.reporter.warn(
+      `${holder.id} keeps the turns that it shared with ${id}, because they seem to have begun there. ` +
+        `To take them out too, run: ${context.command('remove', holder.id, ...turns)}`,
+    );
+  }
 }
 
 function warnOfNotes(context: CliContext, workspace: Workspace, { deleted, shortened }: Removal): void {
@@ -84,6 +107,7 @@ export async function runRemove(
       ),
     ]);
     print([...lines].join('\n') || 'It was removed before, and nothing of it is left in the store.');
+    warnOfSharedTurns(context, removal.deleted, removal.kept);
     warnOfNotes(context, job.workspace, removal);
     const next = context.command(job.workspace.membership.joinedAt ? 'sync' : 'build');
     print(`Later imports will skip it. To take it off the site, run: ${next}`);

@@ -20,7 +20,7 @@ export function runReport(context: CliContext, { json, ...options }: Options): P
     context.reporter.info(
       span
         ? `The archive has work from ${span.from} to ${span.to}. Try: ${context.command('report', '--until', span.to)}`
-        : `No sessions yet. Add yours with: ${context.command('import', '--local')}`,
+        : context.whyEmpty(archive),
     );
   });
 }

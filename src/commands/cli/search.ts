@@ -86,8 +86,7 @@ export async function runSearch(
   if (query.trim() === '')
     throw new UserError('Give something to search for, such as a word or `is:failed`.');
   const { response, families } = await context.withArchive(async (archive, job) => {
-    if (archive.families.length === 0)
-      context.reporter.info(`No sessions yet. Add yours with: ${context.command('import', '--local')}`);
+    if (archive.families.length === 0) context.reporter.info(context.whyEmpty(archive));
     return { response: await openSearch(job, archive).search(query, options), families: archive.families };
   });
   if (json) return printJson({ schema: 'sessionbook.search/1', query, ...response });

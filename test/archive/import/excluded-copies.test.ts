@@ -1,6 +1,12 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import * as dsh from '../../ingest/readers/dsh/logs.ts';
-import { idOf, logOf, sourceIdOf } from '../../team.ts';
+import * as opencode from '../../ingest/readers/opencode/logs.ts';
+import { timeOf } from '../../ingest/readers/fixtures.ts';
+import { succeed, run, textsBelow } from '../../cli.ts';
+import { scratch } from '../../folders.ts';
+import { idOf, logOf, sourceIdOf, write, writeSettings } from '../../team.ts';
 import { imported, TestArchive } from './archive.ts';
 import { chats, COPIES, goesOn, own, restamped, said } from './copies.ts';
 
@@ -40,6 +46,10 @@ describe.each(COPIES)('%s', (_, original, copy) => {
       expect(archive.files()).toEqual(files);
     },
   );
+});
+
+describe.each(COPIES.filter(([name]) => !name.includes('restamps')))('%s', (_, original, copy) => {
+  const both = { ...original, ...copy };
 
   test('is excluded without harm to its original', async () => {
     const { ids } = await imported(original);
@@ -98,4 +108,117 @@ test('a stored resume that the store cannot tie to its excluded original is name
   archive.exclude = { sessions: [idOf(1)] };
   await archive.import({ ...own(2), ...copy });
   expect(archive.problems).toMatchObject([{ message: expect.stringContaining(idOf(2)) }]);
+});
+
+describe('two sessions that do not show which copied the other', () => {
+  const later = logOf(1, { turns: 3 }).slice(logOf(1).length).replaceAll('2026-06-01', '2026-06-09');
+  const original = logOf(1) + later;
+  const forks = [
+    ['went on first', restamped(logOf(1)) + goesOn],
+    ['has no turn of its own', restamped(logOf(1))],
+  ];
+
+  test.each(forks)('both stay out where the fork %s, whichever is listed', async (_, fork) => {
+    const logs = { '1.jsonl': original, '2.jsonl': fork };
+    for (const listed of [1, 2]) {
+      const fresh = excluding(sourceIdOf(listed));
+      await fresh.import(logs);
+      expect(said(fresh)).toEqual([]);
+      const notes = listed === 1 ? [{ message: expect.stringContaining(`the excluded ${idOf(1)}`) }] : [];
+      expect(fresh.problems).toMatchObject(notes);
+
+      const stored = await imported(logs);
+      stored.exclude = fresh.exclude;
+      await stored.import(logs);
+      expect(stored.ids).toEqual([]);
+    }
+  });
+
+  test('the one that may be the original is deleted only when the user names it', () => {
+    const folder = scratch();
+    write(folder, 'logs/1.jsonl', original);
+    write(folder, 'logs/2.jsonl', forks[0]![1]!);
+    succeed(folder, 'import', 'logs');
+    writeSettings(folder, { exclude: { sessions: [idOf(1)] } });
+    const { stderr } = run(folder, 'list');
+    expect(stderr).toContain(`${idOf(2)} is hidden because it shares turns with the excluded ${idOf(1)}`);
+    expect(stderr).toContain(`remove ${idOf(1)}\n`);
+    expect(stderr).toContain('Every stored session is excluded');
+
+    const words = () =>
+      new Set(
+        Object.values(textsBelow(join(folder, 'content')))
+          .join()
+          .match(/wick\dx\dz/g),
+      );
+    expect(run(folder, 'remove', idOf(1)).stderr).toContain(`remove ${idOf(2)} --turns 1-2`);
+    expect(words()).toEqual(new Set(['wick1x1z', 'wick1x2z', 'wick2x1z']));
+    succeed(folder, 'remove', idOf(2), '--turns', '1-2');
+    expect(words()).toEqual(new Set(['wick2x1z']));
+  });
+});
+
+test.each(['beside', 'after'])(
+  'a fork in a database, first seen %s its original, stays out',
+  async (when) => {
+    const turn = (word: string) => [opencode.user(word), opencode.reply([opencode.text('Done')])];
+    const first = opencode.session(turn('wick1x1z'));
+    const fork = opencode.session([...turn('wick1x1z'), ...turn('wick2x1z')], {
+      id: 'ses_2',
+      time: { created: timeOf(3), updated: timeOf(4) },
+    });
+    function databaseOf(...sessions: object[]) {
+      const path = join(scratch(), 'opencode.db');
+      const database = opencode.openDatabase(path);
+      for (const session of sessions) opencode.save(database, session);
+      database.close();
+      return { 'opencode.db': readFileSync(path) };
+    }
+    const archive = excluding('ses_1');
+    if (when === 'after') await archive.import(databaseOf(first));
+    const { sessions } = await archive.import(databaseOf(first, fork));
+    expect(sessions.excluded).toBe(2);
+    expect(said(archive)).toEqual([]);
+  },
+);
+
+test('a stored resume goes on growing after its listed original is removed', async () => {
+  const copy = restamped(logOf(1)) + goesOn;
+  const archive = await imported({ ...own(2), '2.jsonl': copy });
+  archive.exclude = { sessions: [idOf(1)] };
+  await archive.remove(idOf(1));
+  const more = logOf(2)
+    .slice(logOf(2, { turns: 1 }).length)
+    .replaceAll('2026-06-01', '2026-06-02');
+  await archive.import({ ...own(2), '2.jsonl': copy + more });
+  expect(said(archive)).toEqual(['wick2x1z', 'wick2x2z']);
+  expect(archive.problems).toEqual([]);
+});
+
+describe('an entry', () => {
+  const uuid = 'abcdef12-3456-4789-8abc-def123456789';
+  const id = `session-${uuid}`;
+  const original = { 'a/session.v4.jsonl': dsh.log(chats, { id }) };
+  const fork = {
+    'b/session.v4.jsonl': dsh.log(chats, { id: 'session-2', parentSession: id, seedLength: chats.length }),
+  };
+
+  test.each([id, id.toUpperCase(), id.slice(0, 16), uuid, uuid.slice(0, 13)])(
+    '%s reaches the session, and its fork alone',
+    async (entry) => {
+      for (const logs of [original, fork]) {
+        const archive = excluding(entry);
+        expect((await archive.import(logs)).sessions.excluded).toBe(1);
+        expect(archive.problems).toEqual([]);
+      }
+    },
+  );
+
+  test('with a typo is named', async () => {
+    const archive = excluding('abcdef21', '99999999');
+    await archive.import(original);
+    expect(archive.problems).toMatchObject([
+      { message: 'In exclude.sessions, "abcdef21" fits no session. Did you mean "abcdef12"?' },
+    ]);
+  });
 });
