@@ -9,3 +9,7 @@ export function archiveId(agent: string, sourceId: string, scope: string = ''): 
   const hint = /[0-9a-f]{7,8}/.exec(sourceId.toLowerCase())?.[0] ?? 'session';
   return `${hint}-${hash('sha256', JSON.stringify([agent, scope, sourceId])).slice(0, 10)}`;
 }
+
+/** The names whose start stands for a session, in lower case. DSH's ids are also given without their prefix. */
+export const namesOf = ({ id, sourceId }: { id: string; sourceId: string }): string[] =>
+  [id, sourceId, sourceId.replace(/^session-/, '')].map((name) => name.toLowerCase());

@@ -3,7 +3,8 @@ import { keyOf } from '../../system/files.ts';
 import type { Label } from '../store/labels.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { findCopiedTurns } from './copied-turns.ts';
-import { exclusionTest, projectsOf, repeatersAmong } from './exclusion.ts';
+import { exclusionTest, projectsOf } from './exclusion.ts';
+import { repeatersAmong } from './listed-sessions.ts';
 import type { StoredRecord } from './record.ts';
 
 /** An open turn that has been quiet for longer was interrupted. */

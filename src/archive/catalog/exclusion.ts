@@ -1,24 +1,16 @@
 import { homedir } from 'node:os';
-import { AGENTS } from '../../model/agents.ts';
 import type { SessionHeader } from '../../model/session.ts';
 import { DAY_MS } from '../../model/time.ts';
-import { archiveId } from '../../system/id.ts';
 import { distinctLocations, type Location, locationOf } from '../projects/location.ts';
 import { redactLocation, withHashes } from '../projects/masked-names.ts';
 import { nameProjects, type Project, type ProjectOf } from '../projects/names.ts';
 import { removedIds } from '../store/layout.ts';
-import type { SessionOutline } from '../store/marks.ts';
 import { redactorOf, type Workspace } from '../workspace/workspace.ts';
-import { findRepeaters, type Repetition } from './copied-turns.ts';
-import { refersTo } from './gone.ts';
-
-export type Named = Pick<SessionHeader, 'id' | 'sourceId' | 'parent' | 'forkedFrom'>;
+import { comparable, listedTest, type Named } from './listed-sessions.ts';
 
 type Tested = Location & Named & Pick<SessionHeader, 'startedAt'> & { private?: boolean };
 
 export type SkipReason = 'removed' | 'private' | 'excluded';
-
-const comparable = (name: string): string => name.normalize('NFC').trim().toLowerCase();
 
 /** Stored paths are redacted, with `~` for the home folder, so the paths in the settings must be too. */
 export function projectPatterns(workspace: Workspace, patterns: string[]): string[] {
@@ -44,42 +36,6 @@ export function projectsOf(workspace: Workspace, known: (Location & { startedAt?
     if (!projects.has(key)) projects.set(key, projectOf(session));
     return projects.get(key)!;
   };
-}
-
-/** What an entry of `exclude.sessions` may be the start of. DSH's ids are also given without their prefix. */
-export const namesOf = ({ id, sourceId }: Named): string[] =>
-  [id, sourceId, sourceId.replace(/^session-/, '')].map((name) => name.toLowerCase());
-
-/** Whether `exclude.sessions` names the session, or the one that it says it came from. */
-export function listedTest({ settings: { exclude } }: Workspace): (session: Named) => boolean {
-  const entries = exclude.sessions.map(comparable);
-  const isListed = (name: string): boolean => entries.some((entry) => name.startsWith(entry));
-  // A subagent or a fork that is read alone knows only the archive id of its origin.
-  const archiveIds = new Set(
-    [...exclude.sessions, ...entries, ...entries.map((entry) => `session-${entry}`)].flatMap((own) =>
-      AGENTS.map((agent) => archiveId(agent, own)),
-    ),
-  );
-  const isOrigin = (id: string | undefined): boolean =>
-    id !== undefined && (archiveIds.has(id) || isListed(id));
-  // Part of an id cannot be hashed. Subagents are not matched by it, since they often start like their session.
-  const partial = entries.filter((entry) => !/-[0-9a-f]{12}$/.test(entry));
-  return (session) =>
-    namesOf(session).some(isListed) ||
-    [session.parent, session.forkedFrom].some(isOrigin) ||
-    partial.some((entry) => session.forkedFrom !== undefined && refersTo(entry, session.forkedFrom));
-}
-
-/** The sessions that `exclude.sessions` reaches only through their turns. */
-export function repeatersAmong(
-  workspace: Workspace,
-  sessions: (Named & SessionOutline)[],
-): Map<string, Repetition> {
-  const isListed = listedTest(workspace);
-  const { listed = [], others = [] } = Object.groupBy(sessions, (each) =>
-    isListed(each) ? 'listed' : 'others',
-  );
-  return findRepeaters(listed, others);
 }
 
 /** Says why a session stays out of the archive, if it does. Its subagents follow it. */

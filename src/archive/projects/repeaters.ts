@@ -1,8 +1,8 @@
 // A resume or fork follows a session that `exclude.sessions` names, even if only its turns tell where it came from.
 import { fullPath } from '../../ingest/readers/files.ts';
 import type { LogGroup } from '../../ingest/readers/reader.ts';
-import { findRepeaters } from '../catalog/copied-turns.ts';
-import { listedTest, repeatersAmong } from '../catalog/exclusion.ts';
+import { findRepeaters, type Repetition } from '../catalog/copied-turns.ts';
+import { listedTest, repeatersAmong } from '../catalog/listed-sessions.ts';
 import type { StoredRecord } from '../catalog/record.ts';
 import { removalsOf, type SessionOutline, turnKey } from '../store/marks.ts';
 import type { Job } from '../threads/job.ts';
@@ -16,7 +16,21 @@ function outlinesOf(stored: SessionOutline[], sightings: Sighting[]): SessionOut
   return [...new Map(outlines.map((outline) => [outline.id, outline])).values()];
 }
 
-/** Reads in full only the listed logs, and those that open with a turn of another. */
+function noteOn(
+  id: string,
+  { of, mayBeOriginal }: Repetition,
+  isStored: boolean,
+  isHidden: boolean,
+): string | undefined {
+  if (!isStored && mayBeOriginal)
+    return `Left out, because it shares turns with the excluded ${of}, and the logs do not show where they began.`;
+  // The store alone cannot tell, where it never had the original.
+  if (isStored && !isHidden)
+    return `This log shares turns with the excluded ${of}, but is already stored as ${id} and still shown. Add that id to exclude.sessions too.`;
+  return undefined;
+}
+
+/** Reads in full only the listed logs, and those that open with a turn of another or with none. */
 export async function logsRepeatingListed(
   job: Job,
   survey: Survey,
@@ -60,18 +74,8 @@ export async function logsRepeatingListed(
   for (const [group, sightings] of suspects) {
     for (const { id } of sightings.filter((each) => repeaters.has(each.id))) {
       groups.add(group);
-      const { of, mayBeOriginal } = repeaters.get(id)!;
-      const note = (message: string): void =>
-        reporter.problem({ severity: 'note', file: fullPath(group.files[0]!), message });
-      if (!storedIds.has(id) && mayBeOriginal)
-        note(
-          `Left out, because it shares turns with the excluded ${of}, and the logs do not show where they began.`,
-        );
-      // The store alone cannot tell, where it never had the original.
-      else if (storedIds.has(id) && !hidden.has(id))
-        note(
-          `This log shares turns with the excluded ${of}, but is already stored as ${id} and still shown. Add that id to exclude.sessions too.`,
-        );
+      const message = noteOn(id, repeaters.get(id)!, storedIds.has(id), hidden.has(id));
+      if (message) reporter.problem({ severity: 'note', file: fullPath(group.files[0]!), message });
     }
   }
   return groups;

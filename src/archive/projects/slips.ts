@@ -1,7 +1,9 @@
 // A mistyped name in the settings would otherwise do nothing, and say nothing.
 import { isOneSlipFrom } from '../../model/slip.ts';
-import { type Named, namesOf, projectPatterns, projectsOf } from '../catalog/exclusion.ts';
+import { namesOf } from '../../system/id.ts';
+import { projectPatterns, projectsOf } from '../catalog/exclusion.ts';
 import { wasRemoved } from '../catalog/gone.ts';
+import { comparable, type Named } from '../catalog/listed-sessions.ts';
 import type { Job } from '../threads/job.ts';
 import { isTaken, type OfferedProject } from './choice.ts';
 import { type Location, pathKey, pathOf } from './location.ts';
@@ -44,12 +46,13 @@ export function noteSlips(
   }
 }
 
-/** Nor does everybody have every session. */
+/** Not everybody has every session, so an id that fits none counts only if it nearly fits one. */
 export function noteSessionSlips({ workspace, reporter }: Job, sessions: Named[]): void {
   const { settings, settingsFile = '' } = workspace;
+  const known = sessions.flatMap(namesOf);
   for (const text of settings.exclude.sessions) {
-    const entry = text.trim().toLowerCase();
-    const starts = sessions.flatMap(namesOf).map((name) => name.slice(0, entry.length));
+    const entry = comparable(text);
+    const starts = known.map((name) => name.slice(0, entry.length));
     const meant = starts.find((start) => isOneSlipFrom(entry, start));
     if (!meant || starts.includes(entry) || wasRemoved(workspace, entry)) continue;
     const message = `In exclude.sessions, ${JSON.stringify(text)} fits no session. Did you mean ${JSON.stringify(meant)}?`;

@@ -14,7 +14,7 @@ import type { SecretMatch } from '../../ingest/redact/index.ts';
 import { UserError } from '../../model/errors.ts';
 import type { SessionTree } from '../../model/session.ts';
 import { keyOf, stampOf } from '../../system/files.ts';
-import { archiveId } from '../../system/id.ts';
+import { archiveId, namesOf } from '../../system/id.ts';
 import type { Harness, SessionListing } from './contract.ts';
 import { hidingNothing, liveWorkspace } from './workspace.ts';
 
@@ -129,7 +129,7 @@ function onlyMatch(sessions: SessionListing[], reference: string): string {
   const ids = sessions
     .map(({ id }) => id)
     .filter((id) =>
-      [id, id.replace(/^session-/, ''), archiveId(AGENT, id)].some((name) => name.startsWith(wanted)),
+      namesOf({ id: archiveId(AGENT, id), sourceId: id }).some((name) => name.startsWith(wanted)),
     );
   const quoted = JSON.stringify(reference);
   if (!ids[0]) throw new NoSuchSession(`No session in this workspace has an id that starts with ${quoted}.`);
